@@ -1,0 +1,67 @@
+cmake_minimum_required(VERSION 3.16...4.0)
+
+# Inside another project, the engine must not get that project's compiler or flags, and is needed before anything is
+# built. So all that add_subdirectory and FetchContent do is to make the package available.
+if(NOT CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+  set(CudaStackCheck_DIR "${CMAKE_CURRENT_SOURCE_DIR}/cmake" CACHE PATH "The folder of CudaStackCheckConfig.cmake" FORCE)
+  include(cmake/detail/functions.cmake)
+  return()
+endif()
+
+include(cmake/detail/version.cmake)
+project(CudaStackCheck VERSION ${CudaStackCheck_VERSION} LANGUAGES CXX)
+
+option(CSC_BUILD_TESTS "Build the tests" OFF)
+option(CSC_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(FetchContent)
+find_package(nlohmann_json 3.9 QUIET)
+if(NOT nlohmann_json_FOUND)
+  FetchContent_Declare(
+    nlohmann_json
+    URL https://github.com/nlohmann/json/releases/download/v3.11.3/json.tar.xz
+    URL_HASH SHA256=d6c65aca6b1ed68e7a182f4757257b107ae403032760ed6ef121c9d55e81757d
+  )
+  FetchContent_MakeAvailable(nlohmann_json)
+endif()
+
+add_library(csc_warnings INTERFACE)
+target_compile_options(csc_warnings INTERFACE -Wall -Wextra -Wshadow $<$<BOOL:${CSC_WARNINGS_AS_ERRORS}>:-Werror>)
+
+# The package compiles the same files, found the same way, where no engine is installed.
+file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS src/*.cc)
+list(FILTER engine_sources EXCLUDE REGEX "/cli/main\\.cc$")
+add_library(csc_engine STATIC ${engine_sources})
+target_include_directories(csc_engine PUBLIC src)
+target_compile_definitions(csc_engine PUBLIC CSC_VERSION="${PROJECT_VERSION}")
+target_compile_options(csc_engine PRIVATE -Wconversion)
+target_link_libraries(csc_engine PRIVATE nlohmann_json::nlohmann_json csc_warnings)
+
+add_executable(cuda-stack-check src/cli/main.cc)
+target_link_libraries(cuda-stack-check PRIVATE csc_engine csc_warnings)
+
+# The engine has to start in the environments that it diagnoses, such as one with an old libstdc++ on LD_LIBRARY_PATH.
+include(CheckCXXSourceCompiles)
+set(CMAKE_REQUIRED_LINK_OPTIONS -static)
+check_cxx_source_compiles("#include <string>\nint main() { return std::stoi(\"0\"); }" CSC_CAN_LINK_STATICALLY)
+unset(CMAKE_REQUIRED_LINK_OPTIONS)
+if(CSC_CAN_LINK_STATICALLY)
+  target_link_options(cuda-stack-check PRIVATE -static)
+else()
+  message(WARNING "This toolchain cannot link statically, so the engine will not start under an old libstdc++.")
+endif()
+
+install(TARGETS cuda-stack-check RUNTIME DESTINATION bin)
+install(DIRECTORY cmake/ DESTINATION share/cmake/CudaStackCheck)
+
+if(CSC_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "catalog/catalog.h"
+
+namespace csc {
+
+std::vector<Component> nvidia_components();
+std::vector<Component> google_components();
+
+}  // namespace csc

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "request/request.h"
+
+namespace csc {
+
+struct Invocation {
+  enum class Action { kCheck, kHelp, kVersion };
+  Action action = Action::kCheck;
+  Request request;
+  bool json = false;
+  bool verbose = false;
+  std::string cmake_output;  // the file that the CMake package will include
+};
+
+// Reads the arguments after the program's name, and the environment. Throws UserError.
+Invocation parse_arguments(const Strings& arguments);
+
+const char* help_text();
+
+}  // namespace csc

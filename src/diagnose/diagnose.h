@@ -1,0 +1,17 @@
+#pragma once
+
+#include "diagnose/finding.h"
+#include "probe/facts.h"
+
+namespace csc {
+
+// One finding for each cause. Reads no file and runs nothing.
+Findings diagnose(const Facts& facts);
+
+// Whether an error names the component.
+bool is_blamed(const Findings& findings, const std::string& component);
+
+// The step at which a component's probe failed, or null.
+const StepResult* failed_step(const ComponentFacts& one);
+
+}  // namespace csc

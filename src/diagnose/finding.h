@@ -1,0 +1,30 @@
+#pragma once
+
+#include "support/text.h"
+
+namespace csc {
+
+enum class Severity { kError, kWarning, kNote };
+
+struct Evidence {
+  std::string label;
+  std::string text;
+  std::string origin = {};
+};
+
+struct Finding {
+  std::string code;
+  Severity severity = Severity::kError;
+  Strings components;  // the requested ones that it affects
+  std::string summary;
+  std::vector<Evidence> evidence = {};
+  Strings fixes = {};
+  std::string replay = {};
+};
+using Findings = std::vector<Finding>;
+
+// Every code of the public interface.
+const Strings& finding_codes();
+std::string severity_name(Severity severity);
+
+}  // namespace csc

@@ -1,0 +1,116 @@
+#include "diagnose/rules.h"
+#include "support/shell.h"
+
+namespace csc {
+namespace {
+
+Finding not_found(const Facts& facts, const ComponentFacts& one) {
+  const Component& component = one.component();
+  const Placement& placement = one.part->placement;
+  const Place& header = placement.in_charge() ? placement.offered_header : placement.header;
+  const Place& library = placement.in_charge() ? placement.offered_library : placement.library;
+  Finding finding{"component-not-found", Severity::kError, affected_by(facts, one), component.title + " was not found"};
+  if (!header.empty()) {
+    finding.summary = component.title + "'s headers were found, but not its library lib" + component.libraries[0];
+    finding.evidence.push_back(evidence_of("headers", header));
+  } else if (!library.empty() && placement.linked) {
+    finding.summary = component.title + "'s library was found, but not its header " + component.header;
+    finding.evidence.push_back(evidence_of("library", library));
+  }
+  if (one.requirement == nullptr) finding.summary += ", and " + in_words(finding.components) + " cannot do without it";
+  if (placement.bound_to.empty()) {
+    finding.evidence.push_back({"searched", join(placement.searched, ", ")});
+  } else {
+    finding.evidence.push_back(
+        {"searched", placement.bound_to.path, placement.bound_to.origin.name + ", which rules out other places"});
+  }
+  for (const PassedOver& file : placement.passed_over) {
+    finding.evidence.push_back({"skipped", file.place.path,
+                                file.machine.empty() ? "a symlink that leads nowhere" : "built for " + file.machine});
+  }
+  if (one.compile_failed()) finding.evidence.push_back(proof_of(facts, one));
+  finding.fixes = {advise_other_copy(facts.request, component, placement.bound_to, "an installed " + component.title),
+                   "install " + component.packages};
+  return finding;
+}
+
+// The build names the library itself, so it must also lead the compiler and the linker to it.
+Finding out_of_reach(const Facts& facts, const ComponentFacts& one, bool header_missing) {
+  const Placement& placement = one.part->placement;
+  const std::string half =
+      header_missing ? "the compiler cannot find " + one.component().header : "the linker cannot find it";
+  Finding finding{
+      "build-flag-missing", Severity::kError, affected_by(facts, one),
+      "the build names " + one.component().title + " itself (" + placement.named_by.text() + "), but " + half};
+  if (header_missing) {
+    finding.evidence.push_back(evidence_of("headers", placement.offered_header));
+    finding.fixes.push_back(
+        advise_compile_flag(facts.request, "-I" + include_dir_of(one.component(), placement.offered_header.path)));
+  }
+  if (one.library.place.empty()) {
+    const std::string& path = placement.offered_library.path;
+    const bool by_name = starts_with(placement.named_by.flag, "-l") &&
+                         link_name(path) == placement.named_by.flag.substr(2) && !contains(base_name(path), ".so.");
+    finding.evidence.push_back(evidence_of("library", placement.offered_library));
+    finding.fixes.push_back(by_name ? advise_link_flag(facts.request, shell_quote("-L" + dir_name(path)))
+                                    : "replace " + placement.named_by.text() + " with " + shell_quote(path));
+  }
+  if (finding.fixes.size() == 2) finding.fixes = {in_words(finding.fixes)};
+  finding.evidence.push_back(proof_of(facts, one));
+  return finding;
+}
+
+// Its headers include one that the compiler cannot find: part of it, or of a component that it needs.
+Finding incomplete(const Facts& facts, const ComponentFacts& one, const std::string& header) {
+  const std::vector<const ComponentFacts*> parts = facts.with_needs(one);
+  const auto* owner = first(parts, [&](const ComponentFacts* part) {
+    return before(part->component().header, "/") == before(header, "/") || (part->name() == "cuda" && part != &one);
+  });
+  const ComponentFacts& source = owner == nullptr ? one : **owner;
+  const Placement& placement = source.part->placement;
+  if (!placement.found()) return not_found(facts, source);
+  Finding finding{"component-not-found", Severity::kError, affected_by(facts, source),
+                  source.component().title + "'s headers are incomplete: " + header + " is missing"};
+  finding.evidence = {header_evidence(source), proof_of(facts, one)};
+  if (source.part->added.include_dirs.empty() && !source.part->offer.include_dirs.empty()) {
+    finding.code = "build-flag-missing";
+    finding.summary =
+        one.component().title + " needs the headers of " + source.component().title + ", which the build does not name";
+    finding.fixes = {advise_compile_flag(facts.request, "-I" + source.part->offer.include_dirs[0])};
+  } else if (starts_with(header, "crt/")) {
+    finding.fixes = {
+        "install cuda-crt from NVIDIA or conda-forge, or the nvidia-cuda-nvcc wheel for your CUDA, and name its "
+        "include folder"};
+  } else if (starts_with(header, "nv/")) {
+    finding.fixes = {
+        "install cuda-cccl from NVIDIA or conda-forge, or the nvidia-cuda-cccl wheel for your CUDA, and name its "
+        "include folder"};
+  } else {
+    finding.fixes = {"install " + source.component().packages};
+  }
+  return finding;
+}
+
+void check_component(const Facts& facts, const ComponentFacts& one, Findings& findings) {
+  const Placement& placement = one.part->placement;
+  const std::string header = missing_header(one.header_query.outcome.output + one.compile.outcome.output);
+  const bool header_missing = header == one.component().header;
+  if (!placement.in_charge() && !placement.found()) {
+    report(findings, not_found(facts, one));
+  } else if (placement.in_charge() && (header_missing || (one.library.place.empty() && one.failed()))) {
+    const bool offered = !placement.offered_header.empty() && !placement.offered_library.empty();
+    report(findings, offered ? out_of_reach(facts, one, header_missing) : not_found(facts, one));
+  } else if (!header.empty()) {
+    report(findings, incomplete(facts, one, header));
+  }
+}
+
+}  // namespace
+
+void find_missing_components(const Facts& facts, Findings& findings) {
+  for (const ComponentFacts* one : checked(facts)) {
+    if (!is_blamed(findings, one->name())) check_component(facts, *one, findings);
+  }
+}
+
+}  // namespace csc

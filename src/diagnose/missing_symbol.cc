@@ -1,0 +1,52 @@
+#include "diagnose/rules.h"
+
+namespace csc {
+namespace {
+
+std::string it_or_them(const Strings& names) { return names.size() == 1 ? "it" : "them"; }
+
+Finding undeclared(const Facts& facts, const ComponentFacts& one) {
+  const Component& component = one.component();
+  const Version& version = one.header_version.known() ? one.header_version : one.library.version;
+  Finding finding{"symbol-missing",
+                  Severity::kError,
+                  {one.name()},
+                  "the headers of " + titled(component, version) + " do not declare " + in_words(one.undeclared)};
+  finding.evidence = {header_evidence(one), library_evidence(one),
+                      proof_line(facts, after(failure_line(one.symbol_compile.outcome), "error: "))};
+  finding.fixes = {advise_other_copy(facts.request, component, one.header,
+                                     "a " + component.title + " release that has " + it_or_them(one.undeclared))};
+  return finding;
+}
+
+Finding unexported(const Facts& facts, const ComponentFacts& one) {
+  const Component& component = one.component();
+  Finding finding{
+      "symbol-missing",
+      Severity::kError,
+      {one.name()},
+      "the library of " + titled(component, one.library.version) + " does not export " + in_words(one.unexported)};
+  const bool skewed = compare(one.header_version, one.library.version) != 0;
+  if (skewed) finding.summary += ", which the " + one.header_version.text() + " headers declare";
+  finding.evidence = {header_evidence(one), library_evidence(one), proof_of(facts, one)};
+  if (skewed && !one.own_libraries.empty() && one.library.place.origin.kind == Origin::Kind::kFlag) {
+    finding.fixes = {"link the headers' own library: put -L" + one.own_libraries + " in place of " +
+                     one.library.place.origin.text()};
+  } else {
+    const std::string what = skewed ? "the library of " + titled(component, one.header_version)
+                                    : "a " + component.title + " release that has " + it_or_them(one.unexported);
+    finding.fixes = {advise_other_copy(facts.request, component, one.library.place, what)};
+  }
+  return finding;
+}
+
+}  // namespace
+
+void find_missing_symbols(const Facts& facts, Findings& findings) {
+  for (const ComponentFacts* one : checked(facts)) {
+    if (!one->undeclared.empty()) report(findings, undeclared(facts, *one));
+    if (!one->unexported.empty()) report(findings, unexported(facts, *one));
+  }
+}
+
+}  // namespace csc

@@ -1,0 +1,68 @@
+#pragma once
+
+// The rules, one a file, and the wording that they share.
+
+#include "diagnose/diagnose.h"
+#include "support/files.h"
+#include "support/lists.h"
+
+namespace csc {
+
+void find_wrong_architecture(const Facts& facts, Findings& findings);
+void find_missing_components(const Facts& facts, Findings& findings);
+void find_unreadable_libraries(const Facts& facts, Findings& findings);
+void find_versions_out_of_range(const Facts& facts, Findings& findings);
+void find_missing_symbols(const Facts& facts, Findings& findings);
+void find_release_skew(const Facts& facts, Findings& findings);
+void find_other_abseil(const Facts& facts, Findings& findings);
+void find_old_standard(const Facts& facts, Findings& findings);
+void find_protoc_mismatch(const Facts& facts, Findings& findings);
+void find_abi_mismatch(const Facts& facts, Findings& findings);
+void find_other_cuda(const Facts& facts, Findings& findings);
+void find_fixed_position_code(const Facts& facts, Findings& findings);
+void find_old_system_libraries(const Facts& facts, Findings& findings);
+void find_duplicates(const Facts& facts, Findings& findings);
+void find_missing_libraries(const Facts& facts, Findings& findings);
+void find_shadowed_libraries(const Facts& facts, Findings& findings);
+void find_missing_flags(const Facts& facts, Findings& findings);
+void find_unexplained(const Facts& facts, Findings& findings);
+
+Finding mismatch_finding(const Facts& facts, const ComponentFacts& one, Severity severity);
+
+// Adds a finding or, if one says the same, extends that one to its components.
+void report(Findings& findings, const Finding& finding);
+// Whether a finding of any severity with one of these codes names the component.
+bool has_finding(const Findings& findings, const std::string& component, const Strings& codes);
+// Whether a finding already accounts for the component's failed probe. A version out of range does not.
+bool is_explained(const Findings& findings, const std::string& component);
+
+// The components that were requested and not skipped.
+std::vector<const ComponentFacts*> checked(const Facts& facts);
+// The requested components that a fault of `one` affects: itself, and those that need it and failed.
+Strings affected_by(const Facts& facts, const ComponentFacts& one);
+// The component that brought a loaded object into the program, or all of the program's if none did.
+Strings owners_of(const Facts& facts, const Program& program, const LoadResult& loads, size_t index);
+// The undefined symbols of a failed link that belong to the component.
+std::vector<UndefinedSymbol> own_undefined(const Program& program, const Component& component);
+
+// "cuDNN 8.9.7", or the title alone.
+std::string titled(const Component& component, const Version& version);
+Evidence evidence_of(const std::string& label, const Place& place);
+Evidence header_evidence(const ComponentFacts& one);
+Evidence library_evidence(const ComponentFacts& one);
+// The tool's own line, without our temporary paths and mangled names.
+Evidence proof_line(const Facts& facts, const std::string& line);
+Evidence proof_of(const Facts& facts, const std::vector<UndefinedSymbol>& undefined);
+Evidence proof_of(const Facts& facts, const ComponentFacts& one);
+
+// Advice, in the words of the front end that the user is in.
+std::string advise_compile_flag(const Request& request, const std::string& flag);
+std::string advise_link_flag(const Request& request, const std::string& flag);
+std::string advise_root(const Request& request, const Component& component, const std::string& what);
+// How to get another copy in place of the one at `place`; `what` describes it ("a cuDNN built for CUDA 12").
+std::string advise_other_copy(const Request& request, const Component& component, const Place& place,
+                              const std::string& what);
+// "remove -L/x from LDFLAGS" for what came from a flag, else "".
+std::string advise_removal(const Origin& origin);
+
+}  // namespace csc

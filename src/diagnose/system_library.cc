@@ -1,0 +1,105 @@
+#include "diagnose/rules.h"
+
+namespace csc {
+namespace {
+
+bool is_system_version(const std::string& version) {
+  return starts_with_any(version, {"GLIBCXX_", "CXXABI_", "GLIBC_", "GCC_"});
+}
+
+bool is_older_version(const std::string& a, const std::string& b) {
+  // A missing GLIBCXX_ says more than the CXXABI_ that goes with it.
+  if (before(a, "_") != before(b, "_")) return a < b;
+  return leading_version(after(a, "_")).parts < leading_version(after(b, "_")).parts;
+}
+
+std::string newest_defined(const LoadedObject& provider, const std::string& family) {
+  std::string newest;
+  for (const std::string& version : provider.elf.defined_versions) {
+    if (before(version, "_") == family && (newest.empty() || is_older_version(newest, version))) newest = version;
+  }
+  return newest.empty() ? "none of that kind" : "only up to " + newest;
+}
+
+const MissingVersion* newest_missing(const LoadResult& loads) {
+  const MissingVersion* newest = nullptr;
+  for (const MissingVersion& missing : loads.missing_versions) {
+    if (!is_system_version(missing.version)) continue;
+    if (newest == nullptr || is_older_version(newest->version, missing.version)) newest = &missing;
+  }
+  return newest;
+}
+
+Origin origin_of(const Program& program, const LoadedObject& provider) {
+  const Place* input =
+      first(program.inputs, [&](const Place& one) { return absolute_path(one.path) == provider.name; });
+  return input != nullptr ? input->origin : Origin{Origin::Kind::kSearch, provider.found_by, ""};
+}
+
+Finding too_old(const Facts& facts, const Program& program, const LoadResult& loads, const MissingVersion& missing) {
+  const LoadedObject& provider = loads.objects[missing.provider];
+  const Origin origin = origin_of(program, provider);
+  const std::string name = provider.elf.soname;
+  const bool by_variable = provider.found_by == "LD_LIBRARY_PATH" && !program.failed();
+  Finding finding{"system-library-too-old", by_variable ? Severity::kWarning : Severity::kError, program.components,
+                  name + " is too old: " + missing.version + " is needed, and it has " +
+                      newest_defined(provider, before(missing.version, "_"))};
+  finding.evidence = {
+      {"library", provider.path, origin.text()},
+      {"needed by", missing.user == 0 ? "code from " + facts.toolchain.description : loads.objects[missing.user].path}};
+  std::vector<UndefinedSymbol> versioned = program.undefined;
+  remove_where(versioned, [](const UndefinedSymbol& symbol) { return !is_system_version(symbol.version); });
+  if (!versioned.empty()) finding.evidence.push_back(proof_of(facts, versioned));
+  if (program.run_today.failed())
+    finding.evidence.push_back(proof_line(facts, failure_line(program.run_today.outcome)));
+  if (origin.kind == Origin::Kind::kFlag) finding.fixes.push_back(advise_removal(origin));
+  if (by_variable) finding.fixes.push_back("remove " + dir_name(provider.path) + " from LD_LIBRARY_PATH");
+  finding.fixes.push_back(starts_with(missing.version, "GLIBC_")
+                              ? "use a build of that library that was made for this glibc"
+                              : "update the " + name + " in " + dir_name(provider.path));
+  return finding;
+}
+
+// No library asks for a version here: it is the compiler's own output that needs more than the linker's copy has.
+void check_own_code(const Facts& facts, const Program& program, Findings& findings) {
+  const Place* runtime = first(program.inputs, [](const Place& one) { return link_name(one.path) == "stdc++"; });
+  std::vector<UndefinedSymbol> standard = program.undefined;
+  remove_where(standard, [](const UndefinedSymbol& symbol) {
+    return !starts_with_any(symbol.name, {"_ZSt", "_ZNSt", "_ZNKSt", "__cxa_"});
+  });
+  if (runtime == nullptr || runtime->origin.kind != Origin::Kind::kFlag || standard.empty()) return;
+  report(findings, {"system-library-too-old",
+                    Severity::kError,
+                    program.components,
+                    "the libstdc++ on the link path is older than " + facts.toolchain.description + " needs",
+                    {evidence_of("library", *runtime), proof_of(facts, standard)},
+                    {advise_removal(runtime->origin)}});
+}
+
+}  // namespace
+
+void find_old_system_libraries(const Facts& facts, Findings& findings) {
+  for (const Program* program : facts.programs()) {
+    const bool link_lacks_it =
+        any(program->undefined, [](const UndefinedSymbol& one) { return is_system_version(one.version); });
+    if (!link_lacks_it && !program->run_today.failed()) {
+      check_own_code(facts, *program, findings);
+      continue;
+    }
+    const LoadResult& loads = link_lacks_it ? program->as_linked : *program->today;
+    const MissingVersion* missing = newest_missing(loads);
+    if (missing == nullptr) continue;
+    const Finding finding = too_old(facts, *program, loads, *missing);
+    // Each library may need another version; the old file is the one cause.
+    Finding* earlier = first(findings, [&](const Finding& one) {
+      return one.code == finding.code && one.evidence[0].text == finding.evidence[0].text;
+    });
+    if (earlier == nullptr) {
+      findings.push_back(finding);
+    } else {
+      add_all_once(earlier->components, finding.components);
+    }
+  }
+}
+
+}  // namespace csc

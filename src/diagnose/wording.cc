@@ -1,0 +1,83 @@
+#include "diagnose/rules.h"
+#include "support/shell.h"
+
+namespace csc {
+namespace {
+
+bool in_cmake(const Request& request) { return request.front_end == FrontEnd::kCMake; }
+
+// Spells the standard library's string as people write it. The old and the new one stay distinguishable.
+std::string short_names(std::string text) {
+  for (const std::string space : {"std::__cxx11::", "std::__1::", "std::"}) {
+    const std::string inner = space == "std::__1::" ? space : "std::";
+    const std::string full =
+        join({space, "basic_string<char, ", inner, "char_traits<char>, ", inner, "allocator<char> >"}, "");
+    text = replace_all(replace_all(text, full + " >", space + "string>"), full, space + "string");
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string titled(const Component& component, const Version& version) {
+  return version.known() ? component.title + " " + version.text() : component.title;
+}
+
+Evidence evidence_of(const std::string& label, const Place& place) { return {label, place.path, place.origin.text()}; }
+Evidence header_evidence(const ComponentFacts& one) { return evidence_of("headers", one.header); }
+Evidence library_evidence(const ComponentFacts& one) { return evidence_of("library", one.library.place); }
+
+Evidence proof_line(const Facts& facts, const std::string& line) {
+  constexpr size_t kLongest = 400;
+  const std::string text = short_names(demangle_all(replace_all(trim(line), facts.work_dir + "/", "")));
+  return {"proof", text.size() > kLongest ? text.substr(0, kLongest) + "..." : text};
+}
+
+Evidence proof_of(const Facts& facts, const std::vector<UndefinedSymbol>& undefined) {
+  // The shortest is the easiest to read.
+  const auto shortest = std::min_element(undefined.begin(), undefined.end(),
+                                         [](const auto& a, const auto& b) { return a.name.size() < b.name.size(); });
+  Evidence proof = proof_line(facts, shortest->line);
+  if (undefined.size() > 1) proof.text += ", and " + std::to_string(undefined.size() - 1) + " more";
+  return proof;
+}
+
+Evidence proof_of(const Facts& facts, const ComponentFacts& one) {
+  const StepResult* step = failed_step(one);
+  if (step == nullptr) return {"proof", "none: the probe passes"};
+  if (!one.link_failed()) return proof_line(facts, failure_line(step->outcome));
+  const std::vector<UndefinedSymbol> own = own_undefined(*one.program, one.component());
+  if (!one.program->undefined.empty()) return proof_of(facts, own.empty() ? one.program->undefined : own);
+  Outcome outcome = step->outcome;
+  outcome.output = one.program->link_messages;
+  return proof_line(facts, failure_line(outcome));
+}
+
+std::string advise_compile_flag(const Request& request, const std::string& flag) {
+  return "add " + shell_quote(flag) + " to " + (in_cmake(request) ? "CMAKE_CXX_FLAGS" : "CXXFLAGS");
+}
+
+std::string advise_link_flag(const Request& request, const std::string& flag) {
+  return "add " + flag + " to " + (in_cmake(request) ? "CMAKE_EXE_LINKER_FLAGS" : "LDFLAGS");
+}
+
+std::string advise_root(const Request& request, const Component& component, const std::string& what) {
+  const std::string& variable = component.root_variables[0];
+  if (in_cmake(request)) return "pass -D" + variable + "=<the folder of " + what + ">";
+  return "set " + (component.name == "cuda" ? "CUDA_HOME" : variable) + " to the folder of " + what;
+}
+
+std::string advise_other_copy(const Request& request, const Component& component, const Place& place,
+                              const std::string& what) {
+  if (place.origin.kind == Origin::Kind::kFlag) return "change " + place.origin.text() + " so that it leads to " + what;
+  const std::string& name = place.origin.name;
+  const bool is_own_variable = has(component.root_variables, name) || has(component.library_variables, name) ||
+                               has(component.header_variables, name) || starts_with(name, "--root " + component.name);
+  return is_own_variable ? "point " + name + " at " + what : advise_root(request, component, what);
+}
+
+std::string advise_removal(const Origin& origin) {
+  return origin.kind == Origin::Kind::kFlag ? "remove " + origin.flag + " from " + origin.name : "";
+}
+
+}  // namespace csc

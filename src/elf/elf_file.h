@@ -1,0 +1,53 @@
+#pragma once
+
+// Reads 64-bit little-endian ELF files and archives of them. Every function throws MalformedFile.
+
+#include <cstdint>
+
+#include "support/text.h"
+
+namespace csc {
+
+struct VersionNeed {
+  std::string library;
+  std::string version;
+};
+
+// What the linker and the loader look at. Of a file of another class or byte order, only `machine` is known.
+struct ElfInfo {
+  std::string machine;  // "x86-64", "aarch64", ...
+  bool is_archive = false;
+  std::string interpreter;
+  std::string soname;
+  Strings needed;
+  Strings rpath;
+  Strings runpath;
+  bool has_runpath = false;
+  bool no_default_dirs = false;
+  Strings defined_versions;
+  std::vector<VersionNeed> needed_versions;  // without the weak ones
+};
+
+struct ElfSymbols {
+  Strings defined;    // sorted
+  Strings undefined;  // sorted, without the weak ones
+
+  [[nodiscard]] bool defines(const std::string& name) const;
+};
+
+ElfInfo read_elf(const std::string& path);
+
+// A shared object's dynamic symbols, or the global symbols of an archive's members.
+ElfSymbols read_symbols(const std::string& path);
+
+// The strings in read-only data that contain one of `markers`, each from its marker on.
+// A section larger than `size_limit` is passed over: those hold GPU code and tables.
+Strings find_data_strings(const std::string& path, const Strings& markers, uint64_t size_limit);
+
+// The machine code of an exported function, or "".
+std::string read_function(const std::string& path, const std::string& name);
+
+// The processor that this program runs on, named as in ElfInfo::machine.
+std::string host_machine();
+
+}  // namespace csc

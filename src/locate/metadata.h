@@ -1,0 +1,15 @@
+#pragma once
+
+// What packages write beside their libraries: pkg-config files and pip's dist-info.
+
+#include "catalog/catalog.h"
+
+namespace csc {
+
+// The link names ("absl_base", "pthread") of a pkg-config package and all that it requires, in link order.
+Strings package_libraries(const Strings& library_dirs, const std::string& package, bool static_link);
+
+// The release that a library's package claims to be; unknown if there is no such record.
+Version package_version(const Component& component, const std::string& library);
+
+}  // namespace csc

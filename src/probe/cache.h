@@ -1,0 +1,38 @@
+#pragma once
+
+// Remembers steps that passed.
+//
+// A wrong hit would pass a broken stack, so an entry is found by everything that we put into the step (command,
+// variables, sources, inputs, the toolchain's fingerprint) and is then valid only while each file that the tool
+// consulted is unchanged, including those that it looked for in vain. Files are known by device, inode, size, mtime
+// and ctime: packages keep old mtimes, and hashing a library of 500 MB takes longer than the probe. A file that
+// changed just before or during the step could change again within the same tick of the clock, so such a step is not
+// stored. An entry is one file, published by rename, so parallel runs need no lock.
+
+#include <optional>
+
+#include "probe/step.h"
+
+namespace csc {
+
+// The user's cache folder, created if need be; empty if there is none that only this user can write.
+std::string user_cache_dir();
+
+class StepCache {
+ public:
+  StepCache(const std::string& cache_dir, std::string work_dir, std::string fingerprint);
+
+  [[nodiscard]] std::string key(const Step& step) const;
+  // On a hit, also puts the step's products into the work folder.
+  [[nodiscard]] std::optional<Outcome> restore(const std::string& key, const Step& step) const;
+  void store(const std::string& key, const Step& step, const Outcome& outcome, int64_t started) const;
+  // Removes the oldest entries while the cache is over its limit.
+  void trim() const;
+
+ private:
+  std::string dir_;
+  std::string work_dir_;
+  std::string fingerprint_;
+};
+
+}  // namespace csc

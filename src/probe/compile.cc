@@ -1,0 +1,212 @@
+#include <set>
+
+#include "catalog/releases.h"
+#include "probe/gather.h"
+#include "probe/sources.h"
+#include "request/flags.h"
+#include "support/error.h"
+#include "support/lists.h"
+
+namespace csc {
+namespace {
+
+// The headers that were read, and each name under which another folder could come to supply one of them.
+Strings headers_and_rivals(const Strings& headers, const Strings& dirs) {
+  std::set<std::string> paths(headers.begin(), headers.end());
+  Strings spellings = dirs;
+  for (const std::string& dir : dirs) append(spellings, {real_path(dir)});  // GCC shortens some paths that way
+  std::set<std::string> names;
+  for (const std::string& header : headers) {
+    const std::string tidy = tidy_path(header);
+    for (const std::string& dir : spellings) {
+      if (starts_with(tidy, path_join(dir, "") + "/")) names.insert(tidy.substr(path_join(dir, "").size() + 1));
+    }
+  }
+  for (const std::string& dir : dirs) {
+    for (const std::string& name : names) {
+      const std::string top = path_join(dir, before(name, "/"));
+      paths.insert(exists(top) ? path_join(dir, name) : top);
+    }
+  }
+  return {paths.begin(), paths.end()};
+}
+
+class Compiler {
+ public:
+  Compiler(Facts& facts, Runner& runner) : facts_(facts), runner_(runner), added_dirs_(facts.plan.include_dirs()) {
+    search_dirs_ = added_dirs_;
+    for (const Place& dir : facts.toolchain.include_dirs) search_dirs_.push_back(dir.path);
+  }
+
+  void run() {
+    std::vector<StepResult*> compiles;
+    std::vector<StepResult*> queries;
+    for (ComponentFacts& one : facts_.components) {
+      if (!one.skipped.empty() || !is_worth_probing(one)) continue;
+      one.header_query.step = header_query(one);
+      queries.push_back(&one.header_query);
+      if (one.requirement == nullptr) continue;
+      options_[one.name()] = {facts_.request.symbols_of(one.component()), one.protoc.generation.passed()};
+      one.compile.step = probe_compile(one);
+      // protobuf takes longest, so it starts first.
+      compiles.insert(one.name() == "protobuf" ? compiles.begin() : compiles.end(), &one.compile);
+    }
+    append(compiles, queries);
+    runner_.run(compiles);
+    for (ComponentFacts& one : facts_.components) {
+      if (one.header_query.attempted) read_header_query(one);
+    }
+    while (retry_with_less()) {
+    }
+  }
+
+ private:
+  static bool is_worth_probing(const ComponentFacts& one) {
+    const Placement& placement = one.part->placement;
+    return placement.in_charge() || (one.requirement == nullptr ? !placement.header.empty() : placement.found());
+  }
+
+  Strings added_flags(const ComponentFacts& one, Language language) {
+    const Usage usage = facts_.plan.usage({one.part});
+    Strings flags;
+    // CMake passes the folders of imported targets as -isystem.
+    const std::string option = facts_.request.front_end == FrontEnd::kCMake ? "-isystem" : "-I";
+    for (const std::string& dir : added_dirs_) flags.push_back(option + dir);
+    for (const std::string& definition : usage.definitions) flags.push_back("-D" + definition);
+    const bool build_chose = !last_flag(facts_.request.cxxflags, {"-std=", "--std", "-ansi"}).flag.empty() ||
+                             contains(join(facts_.request.compiler, " "), " -std=");
+    if (language == Language::kCxx && !build_chose && usage.standard > facts_.toolchain.standard) {
+      flags.push_back("-std=gnu++" + std::to_string(usage.standard));
+    }
+    add_all_once(facts_.compile_flags, flags);
+    if (facts_.request.shared) flags.emplace_back("-fPIC");
+    return flags;
+  }
+
+  Step compiler_step(const ComponentFacts& one, Language language, const std::string& stem, const std::string& text,
+                     const Strings& mode) {
+    const bool is_c = language == Language::kC;
+    const std::string source = stem + (is_c ? ".c" : ".cc");
+    const std::string depfile = runner_.path(stem + ".d");
+    Step step{"", compiler_command(facts_.request, language), {{source, text}}, {}, {stem + ".o"}, {}};
+    append(step.command.argv, added_flags(one, language));
+    append(step.command.argv, mode);
+    append(step.command.argv,
+           {"-MD", "-MF", depfile, "-x", is_c ? "c" : "c++", runner_.path(source), "-o", runner_.path(stem + ".o")});
+    step.consulted = [depfile, dirs = search_dirs_](const Outcome&) {
+      return headers_and_rivals(parse_depfile(read_file(depfile).value_or("")), dirs);
+    };
+    return step;
+  }
+
+  Step header_query(const ComponentFacts& one) {
+    // Abseil's and protobuf's headers refuse an old standard, so a dependency is read as its user is.
+    const ComponentFacts* user = first(facts_.components, [&](const ComponentFacts& other) {
+      return one.requirement == nullptr && has(other.part->traits.needs, one.name());
+    });
+    const std::string stem = one.name() + "-macros";
+    Step step = compiler_step(user == nullptr ? one : *user, build_language(facts_.request), stem,
+                              "#include <" + one.component().header + ">\n", {"-E", "-dM"});
+    step.activity = "reading the headers of " + one.component().title;
+    step.products.push_back(stem + ".d");
+    return step;
+  }
+
+  // NVIDIA's headers overload some functions in C++, so only C can take their addresses.
+  Step probe_compile(const ComponentFacts& one) {
+    const ProbeOptions& options = options_[one.name()];
+    Step step = compiler_step(one, one.component().cxx ? Language::kCxx : Language::kC, one.name(),
+                              probe_source(*one.part, options), {"-c"});
+    step.activity = "compiling a probe for " + one.component().title;
+    if (options.generated_code) step.inputs = one.protoc.generation.step.products;
+    return step;
+  }
+
+  void read_header_query(ComponentFacts& one) const {
+    const Component& component = one.component();
+    const std::string stem = runner_.path(one.name() + "-macros");
+    const Strings read = parse_depfile(read_file(stem + ".d").value_or(""));
+    // The first header after the source may be forced in by the build, or be reached through a shortened path.
+    std::vector<Place> candidates = {one.header};
+    for (const Planned& part : facts_.plan.parts) {
+      for (const std::string& dir : part.added.include_dirs) {
+        candidates.push_back({path_join(dir, component.header), part.placement.header.origin});
+      }
+    }
+    for (const Place& dir : facts_.toolchain.include_dirs)
+      candidates.push_back({path_join(dir.path, component.header), dir.origin});
+    const Place* used =
+        first(candidates, [&](const Place& place) { return is_file(place.path) && has_same_file(read, place.path); });
+    if (used != nullptr) one.header = *used;
+    // A header that does not preprocess may still state its version plainly.
+    one.macros = parse_macros(read_file(one.header_query.passed() ? stem + ".o" : one.header.path).value_or(""));
+    one.header_version =
+        component.version_macros.empty() ? one.part->traits.release : header_version(component, one.macros);
+  }
+
+  // Takes out of each failed probe what can be blamed by itself, so that the rest still gets checked.
+  bool retry_with_less() {
+    std::vector<StepResult*> again;
+    for (ComponentFacts& one : facts_.components) {
+      if (!one.compile.failed() || one.header_query.failed() || one.compile.outcome.end != Outcome::End::kExited)
+        continue;
+      if (!drop_undeclared_symbols(one) && !drop_generated_code(one)) continue;
+      one.compile.step = probe_compile(one);
+      again.push_back(&one.compile);
+    }
+    runner_.run(again);
+    return !again.empty();
+  }
+
+  bool drop_undeclared_symbols(ComponentFacts& one) {
+    Strings& symbols = options_[one.name()].symbols;
+    Strings rejected;
+    for (const int line : lines_with_errors(one.compile.outcome.output, kSymbolListFile)) {
+      if (line >= 1 && static_cast<size_t>(line) <= symbols.size())
+        rejected.push_back(symbols[static_cast<size_t>(line) - 1]);
+    }
+    remove_where(symbols, [&](const std::string& symbol) { return has(rejected, symbol); });
+    for (const std::string& symbol : rejected) {
+      if (expand_macro(one.macros, symbol) == "()" || is_declared_nearby(one, symbol)) continue;
+      if (one.undeclared.empty()) one.symbol_compile = one.compile;
+      one.undeclared.push_back(symbol);
+    }
+    return !rejected.empty();
+  }
+
+  // A library has more headers than its probe includes, such as cuda_profiler_api.h and the legacy cublas.h.
+  static bool is_declared_nearby(const ComponentFacts& one, const std::string& symbol) {
+    try {
+      if (!read_symbols(one.library.place.path).defines(symbol)) return false;
+    } catch (const MalformedFile&) {
+      return false;
+    }
+    const std::string dir = dir_name(one.header.path);
+    return any(list_dir(dir, one.header.path.substr(dir.size() + 1, 4)), [&](const std::string& name) {
+      const Strings text = lines(read_file(path_join(dir, name)).value_or(""));
+      return any(text, [&](const std::string& line) {
+        return contains_word(line, symbol) && !starts_with_any(trim(line), {"*", "/"});
+      });
+    });
+  }
+
+  bool drop_generated_code(ComponentFacts& one) {
+    bool& generated_code = options_[one.name()].generated_code;
+    if (!generated_code) return false;
+    generated_code = false;
+    one.protoc.rejected_compile = one.compile;
+    return true;
+  }
+
+  Facts& facts_;
+  Runner& runner_;
+  const Strings added_dirs_;
+  Strings search_dirs_;
+  std::map<std::string, ProbeOptions> options_;
+};
+
+}  // namespace
+
+void compile_probes(Facts& facts, Runner& runner) { Compiler(facts, runner).run(); }
+
+}  // namespace csc

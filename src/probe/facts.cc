@@ -1,0 +1,25 @@
+#include "probe/facts.h"
+
+#include "support/lists.h"
+
+namespace csc {
+
+const ComponentFacts* Facts::find(const std::string& name) const {
+  return first(components, [&](const ComponentFacts& one) { return one.name() == name; });
+}
+
+std::vector<const ComponentFacts*> Facts::with_needs(const ComponentFacts& one) const {
+  std::vector<const ComponentFacts*> all;
+  for (const Planned* part : plan.with_needs(*one.part)) all.push_back(find(part->component().name));
+  return all;
+}
+
+std::vector<const Program*> Facts::programs() const {
+  std::vector<const Program*> all;
+  for (const ComponentFacts& one : components) {
+    if (one.program) add_once(all, one.program.get());
+  }
+  return all;
+}
+
+}  // namespace csc

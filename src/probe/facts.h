@@ -1,0 +1,140 @@
+#pragma once
+
+// Everything that the probes learned. The diagnosis reads these and nothing else.
+
+#include <memory>
+
+#include "catalog/late_needs.h"
+#include "locate/plan.h"
+#include "probe/step.h"
+#include "probe/tool_output.h"
+
+namespace csc {
+
+// A library that defines some of the symbols that a link lacked.
+struct Provider {
+  std::string path;
+  Strings symbols;
+  bool on_link_line = false;  // an archive that came too early
+};
+
+// One copy of a library that tolerates no second one in a process.
+struct Copy {
+  std::string component;
+  std::string path;
+  std::string brought_by;  // the library that needs it; empty if it is on the link line
+  bool embedded = false;   // it was linked into the shared library at `path`
+};
+
+// A library for which the loader would take another file than the linker did.
+struct Shadow {
+  Place linked;
+  LoadedObject loaded;
+  Version linked_version;
+  Version loaded_version;
+  bool stub = false;
+  Strings lost_symbols;  // needed in the process, and only in the linked file
+};
+
+// One or more probes linked together.
+struct Program {
+  Strings components;
+  Strings added_flags;
+  StepResult shared_link;
+  StepResult link;
+  std::string link_messages;  // of the link that failed
+  std::vector<Place> inputs;  // the libraries that the linker opened
+  Strings used_archives;
+  std::vector<UndefinedSymbol> undefined;
+  std::vector<Provider> providers;
+
+  LoadResult as_linked;             // if each library is found where the linker found it
+  std::optional<LoadResult> today;  // under today's environment; only for a program that can run here
+  std::vector<Shadow> shadows;
+  std::vector<Copy> copies;
+  StepResult run_today;
+  StepResult run;       // the one that counts: with the libraries that were linked
+  std::string not_run;  // why there is none
+
+  [[nodiscard]] bool link_failed() const { return shared_link.failed() || link.failed(); }
+  [[nodiscard]] bool failed() const { return link_failed() || run.failed(); }
+};
+
+struct LibraryFacts {
+  Place place;
+  ElfInfo elf;
+  std::string damage;
+  Version version;
+  CudaBuild built_for;
+  std::string own_headers;  // the include folder of its installation
+  // Read only after a failure.
+  ElfSymbols symbols;
+  StringAbi abi = StringAbi::kUnknown;
+  std::string abseil_namespace;  // the Abseil that it was built against, such as "lts_20240116"
+};
+
+struct ProtocFacts {
+  Place place;
+  Version version;
+  std::string of_headers;  // the protoc that was installed with the headers, if that is another
+  StepResult version_query;
+  StepResult generation;
+  StepResult rejected_compile;  // of its output, where that failed and the probe went on without
+};
+
+struct ComponentFacts {
+  const Planned* part = nullptr;
+  const Requirement* requirement = nullptr;  // null for one that is only needed by another
+  std::string skipped;                       // why it was not checked
+
+  StepResult header_query;
+  Place header;
+  Macros macros;
+  Version header_version;
+  std::string own_libraries;  // the library folder of the headers' installation
+
+  LibraryFacts library;
+  ProtocFacts protoc;
+  StepResult compile;
+  StepResult symbol_compile;  // the attempt that showed `undeclared`
+  Strings undeclared;
+  Strings unexported;
+  std::shared_ptr<const Program> program;
+  std::string cured_by;  // a flag with which an unexplained failure went away
+
+  [[nodiscard]] const Component& component() const { return part->component(); }
+  [[nodiscard]] const std::string& name() const { return component().name; }
+  [[nodiscard]] bool compile_failed() const { return header_query.failed() || compile.failed(); }
+  [[nodiscard]] bool link_failed() const { return program && program->link_failed(); }
+  [[nodiscard]] bool run_failed() const { return program && program->run.failed(); }
+  [[nodiscard]] bool failed() const { return compile_failed() || link_failed() || run_failed(); }
+  // The library's where it agrees with the headers or they have none, else the headers'.
+  [[nodiscard]] Version version() const {
+    const bool agree = compare(header_version.first(2), library.version) == 0;
+    return agree && library.version.parts.size() >= header_version.parts.size() ? library.version : header_version;
+  }
+};
+
+struct Facts {
+  Request request;
+  Toolchain toolchain;
+  Plan plan;
+  std::vector<ComponentFacts> components;
+  Strings compile_flags;  // what we added
+  std::string work_dir;
+  // An empty program with the build's flags, tried only after a failure: what fails here too is no component's fault.
+  StepResult control_link;
+  StepResult control_run;
+
+  // `components` points into `plan` and `request`.
+  Facts() = default;
+  Facts(const Facts&) = delete;
+  Facts& operator=(const Facts&) = delete;
+
+  [[nodiscard]] const ComponentFacts* find(const std::string& name) const;
+  // The component and, after it, all that it needs.
+  [[nodiscard]] std::vector<const ComponentFacts*> with_needs(const ComponentFacts& one) const;
+  [[nodiscard]] std::vector<const Program*> programs() const;
+};
+
+}  // namespace csc

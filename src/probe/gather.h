@@ -1,0 +1,20 @@
+#pragma once
+
+#include "probe/facts.h"
+#include "probe/runner.h"
+
+namespace csc {
+
+// Locates the components and probes them. Throws UserError.
+std::unique_ptr<Facts> gather_facts(const Request& request, const Progress& progress);
+
+// The stages of gather_facts, in order.
+void generate_protobuf_code(Facts& facts, Runner& runner);
+void compile_probes(Facts& facts, Runner& runner);
+void link_probes(Facts& facts, Runner& runner);
+void read_libraries(Facts& facts);
+
+// The protoc that the build would use, or none. Throws UserError if PROTOC names no program.
+Place choose_protoc(const Facts& facts, const ComponentFacts& protobuf);
+
+}  // namespace csc

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "probe/cache.h"
+#include "support/files.h"
+
+namespace csc {
+
+// Gets what is going on, for a progress line.
+using Progress = std::function<void(const std::string&)>;
+
+// Runs steps in a private work folder, or takes their results from the cache.
+class Runner {
+ public:
+  Runner(const std::string& fingerprint, int seconds_each, Progress progress);
+
+  [[nodiscard]] const std::string& work_dir() const { return work_.path(); }
+  [[nodiscard]] std::string path(const std::string& name) const { return path_join(work_.path(), name); }
+
+  // Runs the steps side by side and fills in their outcomes.
+  void run(const std::vector<StepResult*>& steps);
+
+ private:
+  TemporaryDir work_;
+  StepCache cache_;
+  int seconds_each_;
+  Progress progress_;
+};
+
+}  // namespace csc

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "diagnose/finding.h"
+#include "locate/usage.h"
+
+namespace csc {
+
+enum class Status { kPass, kFail, kUnknown, kSkipped };
+
+struct ComponentReport {
+  std::string name;
+  Status status = Status::kSkipped;
+  std::string reason;  // what was not checked, and why
+  Version version;
+  Version header_version;
+  Version library_version;
+  Version built_for_cuda;
+  Place header;
+  Place library;
+  Place protoc;
+  Usage usage;          // all that a user of it needs
+  Strings run_path;     // the folders of its shared libraries
+  bool usable = false;  // it was found, and nothing rules it out
+};
+
+struct LibraryReport {
+  std::string name;
+  std::string path;
+  std::string needed_by;
+  std::string found_by;
+  bool dlopen = false;
+};
+
+struct Report {
+  std::string compiler;
+  std::string machine;
+  std::vector<ComponentReport> components;
+  std::vector<LibraryReport> libraries;  // what the probes load
+  Strings added_flags;
+  Findings findings;
+
+  [[nodiscard]] size_t count(Severity severity) const;
+  [[nodiscard]] std::string verdict() const;
+};
+
+std::string status_name(Status status);
+
+struct TextStyle {
+  bool colour = false;
+  bool verbose = false;
+};
+
+std::string components_text(const Report& report, const TextStyle& style);
+std::string findings_text(const Report& report, const TextStyle& style);
+std::string report_text(const Report& report, const TextStyle& style);
+std::string report_json(const Report& report);
+// set() commands for the CMake package to include.
+std::string report_cmake(const Report& report);
+
+}  // namespace csc

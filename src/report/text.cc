@@ -1,0 +1,119 @@
+#include "report/report.h"
+#include "support/lists.h"
+#include "support/shell.h"
+
+namespace csc {
+namespace {
+
+constexpr const char* kRed = "1;31";
+constexpr const char* kYellow = "1;33";
+constexpr const char* kGreen = "32";
+constexpr const char* kBold = "1";
+constexpr const char* kDim = "2";
+
+std::string paint(const std::string& text, const char* colour, const TextStyle& style) {
+  return style.colour && !text.empty() ? join({"\033[", colour, "m", text, "\033[0m"}, "") : text;
+}
+
+std::string padding(const std::string& text, size_t width) {
+  return std::string(width - std::min(width, text.size()) + 2, ' ');
+}
+
+std::string with_origin_text(const std::string& text, const std::string& origin, const TextStyle& style) {
+  return printable(text) + (origin.empty() ? "" : "  " + paint("(" + printable(origin) + ")", kDim, style));
+}
+
+const char* status_colour(Status status) {
+  if (status == Status::kPass) return kGreen;
+  if (status == Status::kFail) return kRed;
+  return status == Status::kUnknown ? kYellow : kDim;
+}
+
+// Abseil alone is some eighty libraries.
+std::string added_flags_text(Strings flags, const TextStyle& style) {
+  const size_t all = flags.size();
+  if (!style.verbose)
+    remove_where(flags, [](const std::string& flag) { return starts_with(link_name(flag), "absl_"); });
+  const std::string more =
+      all == flags.size() ? "" : ", and " + std::to_string(all - flags.size()) + " Abseil libraries";
+  return paint("added to the build's flags: " + printable(shell_join(flags)) + more, kDim, style) + "\n";
+}
+
+std::string finding_text(const Finding& finding, const TextStyle& style) {
+  const char* warm = finding.severity == Severity::kError ? kRed : kYellow;
+  std::string text = paint(severity_name(finding.severity) + "[" + finding.code + "]",
+                           finding.severity == Severity::kNote ? kBold : warm, style) +
+                     ": " + paint(printable(finding.summary), kBold, style) + "\n";
+  std::vector<Evidence> rows = finding.evidence;
+  for (const std::string& fix : finding.fixes) rows.push_back({&fix == finding.fixes.data() ? "fix" : "or", fix});
+  if (!finding.replay.empty()) rows.push_back({"replay", "sh " + shell_quote(finding.replay)});
+  size_t width = 0;
+  for (const Evidence& row : rows) width = std::max(width, row.label.size());
+  for (const Evidence& row : rows)
+    text += "  " + row.label + padding(row.label, width) + with_origin_text(row.text, row.origin, style) + "\n";
+  return text;
+}
+
+std::string counted(size_t count, const std::string& noun) {
+  return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
+}
+
+std::string summary_text(const Report& report) {
+  Strings parts;
+  for (const Severity severity : {Severity::kError, Severity::kWarning}) {
+    if (report.count(severity) != 0) parts.push_back(counted(report.count(severity), severity_name(severity)));
+  }
+  std::map<Status, size_t> counts;
+  for (const ComponentReport& component : report.components) ++counts[component.status];
+  parts.push_back(counted(counts[Status::kPass], "component") + " passed");
+  if (counts[Status::kUnknown] != 0) parts.push_back(std::to_string(counts[Status::kUnknown]) + " not fully checked");
+  if (counts[Status::kSkipped] != 0) parts.push_back(std::to_string(counts[Status::kSkipped]) + " skipped");
+  return join(parts, ", ") + " (" + report.compiler + " for " + report.machine + ")\n";
+}
+
+}  // namespace
+
+std::string components_text(const Report& report, const TextStyle& style) {
+  size_t name_width = 0;
+  size_t version_width = 0;
+  size_t status_width = 0;
+  for (const ComponentReport& one : report.components) {
+    name_width = std::max(name_width, one.name.size());
+    version_width = std::max(version_width, one.version.text().size());
+    status_width = std::max(status_width, status_name(one.status).size());
+  }
+  std::string text;
+  for (const ComponentReport& one : report.components) {
+    const std::string status = status_name(one.status);
+    const std::string version = one.version.known() ? one.version.text() : "-";
+    Strings details;
+    if (!one.library.empty()) details.push_back(with_origin_text(one.library.path, one.library.origin.text(), style));
+    if (!one.reason.empty()) details.push_back(printable(one.reason));
+    text += one.name + padding(one.name, name_width) + version + padding(version, version_width) +
+            paint(status, status_colour(one.status), style) + (details.empty() ? "" : padding(status, status_width)) +
+            join(details, "; ") + "\n";
+    for (const Place* place : {&one.header, &one.protoc}) {
+      if (style.verbose && !place->empty())
+        text += "  " + with_origin_text(place->path, place->origin.text(), style) + "\n";
+    }
+  }
+  if (!report.added_flags.empty()) text += added_flags_text(report.added_flags, style);
+  for (const LibraryReport& library : style.verbose ? report.libraries : std::vector<LibraryReport>{}) {
+    text += "loads " + printable(library.name) + ": " +
+            with_origin_text(library.path.empty() ? "not found" : library.path, library.found_by, style) + "\n";
+  }
+  return text;
+}
+
+std::string findings_text(const Report& report, const TextStyle& style) {
+  Strings blocks;
+  for (const Finding& finding : report.findings) blocks.push_back(finding_text(finding, style));
+  return join(blocks, "\n");
+}
+
+std::string report_text(const Report& report, const TextStyle& style) {
+  const std::string findings = findings_text(report, style);
+  return components_text(report, style) + (findings.empty() ? "" : "\n" + findings + "\n") + summary_text(report);
+}
+
+}  // namespace csc

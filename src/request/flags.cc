@@ -1,0 +1,143 @@
+#include "request/flags.h"
+
+#include "support/error.h"
+#include "support/files.h"
+#include "support/lists.h"
+#include "support/shell.h"
+
+namespace csc {
+namespace {
+
+// Flags that pass the next word on to another tool.
+bool forwards_next(const std::string& flag) {
+  return has(Strings{"-Xlinker", "-Xclang", "-Xassembler", "-Xpreprocessor", "-mllvm"}, flag);
+}
+
+// Drops each flag that `drop` picks, with its value if it is one of `with_value`.
+template <typename Test>
+Strings without_flags(const Strings& flags, const Strings& with_value, Test drop) {
+  Strings kept;
+  for (size_t i = 0; i < flags.size(); ++i) {
+    if (forwards_next(flags[i]) && i + 1 < flags.size()) {
+      append(kept, {flags[i], flags[i + 1]});
+      ++i;
+    } else if (has(with_value, flags[i])) {
+      ++i;
+    } else if (!drop(flags[i])) {
+      kept.push_back(flags[i]);
+    }
+  }
+  return kept;
+}
+
+Flags unwrap_linker_flags(const Flags& flags) {
+  Flags plain;
+  for (const Flag& flag : flags) {
+    const Strings words = starts_with(flag.text, "-Wl,") ? split(flag.text.substr(4), ",") : Strings{flag.text};
+    for (const std::string& word : words) {
+      if (word != "-Xlinker") plain.push_back({word, flag.variable});
+    }
+  }
+  return plain;
+}
+
+// The values of options that take one joined (-I/x, --include-directory=/x) or as the next word.
+std::vector<Place> option_values(const Flags& flags, const Strings& options) {
+  std::vector<Place> values;
+  for (size_t i = 0; i < flags.size(); ++i) {
+    const Flag& flag = flags[i];
+    const std::string* option = first(options, [&](const std::string& one) { return starts_with(flag.text, one); });
+    if (option == nullptr) continue;
+    Place place{flag.text.substr(option->size()), {Origin::Kind::kFlag, flag.variable, flag.text}};
+    if (starts_with(*option, "--") && starts_with(place.path, "=")) place.path.erase(0, 1);
+    if (place.path.empty() && i + 1 < flags.size()) {
+      place.path = flags[++i].text;
+      place.origin.flag += " " + place.path;
+    }
+    values.push_back(place);
+  }
+  return values;
+}
+
+}  // namespace
+
+Flags parse_flags(const std::string& text, const std::string& variable) {
+  constexpr int kMostFiles = 64;
+  Strings words = shell_split(text, variable);
+  Flags flags;
+  for (int files = 0; !words.empty();) {
+    const std::string word = words.front();
+    words.erase(words.begin());
+    auto content = starts_with(word, "@") ? read_file(word.substr(1)) : std::nullopt;
+    if (!content) {
+      if (!word.empty()) flags.push_back({word, variable});
+      continue;
+    }
+    if (++files > kMostFiles) throw UserError(join({word, "in", variable, "includes itself"}, " "));
+    if (starts_with(*content, "\xEF\xBB\xBF")) content->erase(0, 3);
+    const Strings inner = shell_split(*content, word.substr(1));
+    words.insert(words.begin(), inner.begin(), inner.end());
+  }
+  return flags;
+}
+
+Strings probe_flags(const Flags& flags) {
+  Strings words;
+  for (const Flag& flag : flags) words.push_back(flag.text);
+  return without_flags(words, {"-o", "-x", "-MF", "-MT", "-MQ", "-MJ"}, [](const std::string& flag) {
+    if (starts_with(flag, "-W")) return !starts_with_any(flag, {"-Wl,", "-Wa,", "-Wp,"});
+    return has(Strings{"-c", "-S", "-E", "-v", "-H", "-shared", "-fsyntax-only"}, flag) ||
+           starts_with_any(flag, {"-M", "-pedantic", "--pedantic", "-save-temps", "-fdiagnostics-", "-fmax-errors",
+                                  "-ferror-limit", "-fcolor-diagnostics", "-fmessage-length"});
+  });
+}
+
+Strings c_flags(const Strings& flags) {
+  // A header that the build forces into each file may be C++.
+  return without_flags(flags, {"-include", "-include-pch", "--std"}, [](const std::string& flag) {
+    return starts_with_any(flag, {"-std=", "--std=", "-stdlib=", "-ansi", "-fcoroutines", "-fconcepts", "-fmodules",
+                                  "-fchar8_t", "-fsized-deallocation", "-faligned-"});
+  });
+}
+
+std::vector<Place> include_dirs_in(const Flags& flags) {
+  return option_values(flags, {"-I", "-isystem", "-idirafter", "-cxx-isystem", "--include-directory"});
+}
+
+std::vector<Place> library_dirs_in(const Flags& flags) {
+  return option_values(unwrap_linker_flags(flags), {"-L", "--library-path", "--library-directory"});
+}
+
+std::vector<Place> libraries_in(const Flags& flags) {
+  const Flags plain = unwrap_linker_flags(flags);
+  std::vector<Place> libraries;
+  for (size_t i = 0; i < plain.size(); ++i) {
+    const std::string& previous = i == 0 ? plain[i].variable : plain[i - 1].text;
+    const std::string word = previous == "-l" ? "-l" + plain[i].text : plain[i].text;
+    const bool is_value = has(Strings{"-soname", "--soname", "-h", "--exclude-libs", "-o"}, previous);
+    const bool is_path = !starts_with(word, "-") && !is_value && !link_name(word).empty();
+    if (is_path || (starts_with(word, "-l") && word != "-l")) {
+      libraries.push_back({word, {Origin::Kind::kFlag, plain[i].variable, word}});
+    }
+  }
+  return libraries;
+}
+
+Origin last_flag(const Flags& flags, const Strings& prefixes) {
+  Origin origin;
+  for (size_t i = 0; i < flags.size(); ++i) {
+    std::string text = flags[i].text;
+    if (i + 1 < flags.size() && (text == "-D" || text == "-U")) text += flags[i + 1].text;
+    if (i + 1 < flags.size() && text == "--sysroot") text += "=" + flags[i + 1].text;
+    if (starts_with_any(text, prefixes)) origin = {Origin::Kind::kFlag, flags[i].variable, text};
+  }
+  return origin;
+}
+
+Flags all_flags(const Request& request) {
+  Flags flags = request.cxxflags;
+  append(flags, request.ldflags);
+  return flags;
+}
+
+}  // namespace csc

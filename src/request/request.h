@@ -1,0 +1,99 @@
+#pragma once
+
+#include <map>
+
+#include "catalog/catalog.h"
+
+namespace csc {
+
+// Where a path came from, noted at the moment that it was chosen.
+struct Origin {
+  enum class Kind {
+    kSearch,     // our own search
+    kToolchain,  // the compiler or linker finds it by itself
+    kFlag,       // `flag`, in the variable `name`
+    kNamed,      // the variable, option or target `name`
+  };
+  Kind kind = Kind::kSearch;
+  std::string name;
+  std::string flag;
+
+  [[nodiscard]] std::string text() const { return flag.empty() ? name : flag + " in " + name; }
+};
+
+struct Place {
+  std::string path;
+  Origin origin;
+
+  [[nodiscard]] bool empty() const { return path.empty(); }
+};
+
+struct Flag {
+  std::string text;
+  std::string variable;
+};
+using Flags = std::vector<Flag>;
+
+struct Requirement {
+  const Component* component = nullptr;
+  Range range;
+  bool optional = false;           // its absence is fine, and its faults only warn
+  bool only_if_installed = false;  // its absence is fine
+};
+
+// What the user or the project has said about one component.
+struct Hints {
+  Place root;
+  std::vector<Place> header_dirs;
+  Place library;  // a file or a folder
+  Strings definitions;
+  bool built_by_project = false;
+};
+
+// One of the build types that a multi-configuration generator offers.
+struct Configuration {
+  std::string name;
+  Flags cxxflags;
+};
+
+enum class FrontEnd { kCommand, kCMake };
+
+struct Request {
+  std::vector<Requirement> requirements;
+  Strings symbols;
+
+  Strings compiler = {"c++"};
+  std::string compiler_variable = "CXX";
+  bool c_only = false;  // `compiler` is the C compiler of a project without C++
+  Flags cxxflags;
+  Flags ldflags;
+  std::vector<Configuration> configurations;
+  bool shared = false;
+  std::string sysroot;
+
+  std::map<std::string, Hints> hints;
+  std::vector<Place> prefixes;
+  Place protoc;
+
+  FrontEnd front_end = FrontEnd::kCommand;
+  Strings allowed;
+  bool strict = false;
+  bool warn_only = false;
+  bool locate_only = false;
+  int probe_seconds = 120;
+
+  [[nodiscard]] const Requirement* requirement(const Component& component) const;
+  [[nodiscard]] Hints hints_for(const Component& component) const;
+  [[nodiscard]] Strings symbols_of(const Component& component) const;
+};
+
+// "cudnn>=7.6,<9". A component that is required twice must meet both ranges. Throws UserError.
+void add_requirement(Request& request, const std::string& text, bool optional);
+// Also requires the symbol's component. Throws UserError.
+void add_symbol(Request& request, const std::string& symbol);
+
+// Fills the hints that are still empty from variables such as CUDA_HOME and CUDNN_LIBRARY.
+using Variables = std::map<std::string, std::string>;
+void read_hint_variables(Request& request, const Variables& variables);
+
+}  // namespace csc

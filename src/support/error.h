@@ -1,0 +1,23 @@
+#pragma once
+
+#include <stdexcept>
+
+namespace csc {
+
+// A bad request or input. The message is one sentence that names the cause.
+struct UserError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+// A file that exists but is not what it should be. The message does not repeat the path.
+struct MalformedFile : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+// Thrown once the children are gone, so that unwinding removes our temporary files.
+struct Interrupted : std::exception {
+  explicit Interrupted(int number) : signal(number) {}
+  int signal;
+};
+
+}  // namespace csc

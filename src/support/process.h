@@ -1,0 +1,31 @@
+#pragma once
+
+#include <functional>
+#include <map>
+
+#include "support/text.h"
+
+namespace csc {
+
+struct Command {
+  Strings argv;
+  std::map<std::string, std::string> env;  // set on top of ours
+};
+
+struct Outcome {
+  enum class End { kExited, kSignalled, kTimedOut, kNotStarted };
+  End end = End::kNotStarted;
+  int number = 0;      // the exit status, the signal, the time limit or the errno
+  std::string output;  // standard output and error, the first 4 MiB of each
+
+  [[nodiscard]] bool ok() const { return end == End::kExited && number == 0; }
+  // "exited with status 1", "was killed by signal 11 (Segmentation fault)", ...
+  [[nodiscard]] std::string how_it_ended() const;
+};
+
+// Runs the commands side by side, one for each processor, never through a shell. One that passes the time limit is
+// killed with all its children. `on_done` gets the index of each as it ends. Throws Interrupted on Ctrl-C.
+std::vector<Outcome> run_commands(const std::vector<Command>& commands, int seconds_each,
+                                  const std::function<void(size_t)>& on_done = {});
+
+}  // namespace csc

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace csc {
+
+using Strings = std::vector<std::string>;
+
+bool starts_with(std::string_view text, std::string_view prefix);
+bool ends_with(std::string_view text, std::string_view suffix);
+bool contains(std::string_view text, std::string_view part);
+bool starts_with_any(std::string_view text, const Strings& prefixes);
+bool contains_any(std::string_view text, const Strings& parts);
+// Whether `word` occurs as a whole identifier.
+bool contains_word(std::string_view text, std::string_view word);
+bool is_identifier(std::string_view text);
+
+std::string trim(std::string_view text);
+std::string lower(std::string_view text);
+// What follows or precedes the first `marker`. Without one, `after` is empty and `before` is the whole text.
+std::string after(std::string_view text, std::string_view marker);
+std::string before(std::string_view text, std::string_view marker);
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
+
+// Splits at any of `separators`. `split` drops empty fields; `fields` keeps them.
+Strings split(std::string_view text, std::string_view separators);
+Strings fields(std::string_view text, std::string_view separators);
+Strings lines(std::string_view text);
+std::string join(const Strings& parts, std::string_view separator);
+// "a", "a and b", "a, b and c".
+std::string in_words(const Strings& parts);
+
+// Decimal digits and nothing else.
+std::optional<int> to_number(std::string_view text);
+
+// "; did you mean 'x'?" for the candidate that a typing slip could explain, else "".
+std::string did_you_mean(std::string_view word, const Strings& candidates);
+
+// Shows control characters as \xNN, so that foreign text cannot drive a terminal or start a line of its own.
+std::string printable(std::string_view text);
+
+// Replaces each mangled C++ name in the text with its spelling in source code.
+std::string demangle_all(std::string_view text);
+
+}  // namespace csc
