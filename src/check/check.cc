@@ -123,9 +123,7 @@ void apply_policy(const Request& request, Report& report) {
       one.reason = "its fault is allowed";
     }
     if (blamed) one.status = Status::kFail;
-    // Under --warn-only the project goes on, and needs its targets.
-    const bool goes_on = !blamed || (request.warn_only && is_required(one.name));
-    one.usable = goes_on && !one.header.empty() && !one.library.empty();
+    one.optional = !is_required(one.name);
   }
   for (Finding& finding : report.findings) {
     if (request.warn_only || !any(finding.components, is_required))

@@ -70,6 +70,14 @@ class ArgumentParser {
     return {request().hints[name], {after(text, "="), origin_or(option + " " + name)}};
   }
 
+  // A target also lists what it depends on, which may be another component.
+  void add_library(const std::string& text) {
+    const Place place = hint("--library", text).second;
+    const Component* owner = first(catalog(), [&](const Component& one) { return owns_library(one, place.path); });
+    Place& library = owner == nullptr ? hint("--library", text).first.library : request().hints[owner->name].library;
+    if (library.empty()) library = place;
+  }
+
   void set_compiler(const std::string& text, const std::string& variable) {
     // A path with a space is more likely than a program and a flag that together name a file.
     request().compiler = is_file(text) ? Strings{text} : shell_split(text, variable);
@@ -160,11 +168,7 @@ class ArgumentParser {
            const auto [hints, place] = hint("--header-dir", text);
            hints.header_dirs.push_back(place);
          }},
-        {"library", true,
-         [this](Text text) {
-           const auto [hints, place] = hint("--library", text);
-           hints.library = place;
-         }},
+        {"library", true, [this](Text text) { add_library(text); }},
         {"definition", true,
          [this](Text text) {
            const auto [hints, place] = hint("--definition", text);

@@ -45,7 +45,7 @@ Strings affected_by(const Facts& facts, const ComponentFacts& one) {
 Strings owners_of(const Facts& facts, const Program& program, const LoadResult& loads, size_t index) {
   for (; index != 0; index = loads.objects[index].parent) {
     for (const std::string& name : program.components) {
-      if (owns_library(facts.find(name)->component(), loads.objects[index].name)) return {name};
+      if (owns_library(facts.find(name)->component(), loads.objects[index].path)) return {name};
     }
   }
   return program.components;

@@ -23,7 +23,7 @@ std::string titled(const Component& component, const Version& version) {
   return version.known() ? component.title + " " + version.text() : component.title;
 }
 
-Evidence evidence_of(const std::string& label, const Place& place) { return {label, place.path, place.origin.text()}; }
+Evidence evidence_of(const std::string& label, const Place& place) { return {label, place.path, place.origin_text()}; }
 Evidence header_evidence(const ComponentFacts& one) { return evidence_of("headers", one.header); }
 Evidence library_evidence(const ComponentFacts& one) { return evidence_of("library", one.library.place); }
 

@@ -33,7 +33,8 @@ std::string component_cmake(const ComponentReport& one) {
   const std::string prefix = one.name + "_";
   const std::string header_dir = one.header.empty() ? "" : include_dir_of(component_named(one.name), one.header.path);
   const Strings files = absolute_paths({header_dir, one.library.path, one.protoc.path});
-  return set_text(prefix + "USABLE", one.usable ? "TRUE" : "FALSE") + set_text(prefix + "VERSION", one.version.text()) +
+  return set_text(prefix + "STATUS", status_name(one.status)) +
+         set_text(prefix + "OPTIONAL", one.optional ? "1" : "0") + set_text(prefix + "VERSION", one.version.text()) +
          set_text(prefix + "HEADER_DIR", files[0]) + set_text(prefix + "LIBRARY", files[1]) +
          set_text(prefix + "PROTOC", files[2]) + set_text(prefix + "STANDARD", std::to_string(one.usage.standard)) +
          set_items(prefix + "INCLUDE_DIRS", absolute_paths(one.usage.include_dirs)) +

@@ -27,7 +27,7 @@ Json component_json(const ComponentReport& one) {
           {"header_origin", or_null(one.header.origin.text())},
           {"library", or_null(one.library.path)},
           {"library_version", or_null(one.library_version.text())},
-          {"library_origin", or_null(one.library.origin.text())},
+          {"library_origin", or_null(one.library.origin_text())},
           {"built_for_cuda", or_null(one.built_for_cuda.text())},
           {"protoc", or_null(one.protoc.path)}};
 }

@@ -18,9 +18,9 @@ struct ComponentReport {
   Place header;
   Place library;
   Place protoc;
-  Usage usage;          // all that a user of it needs
-  Strings run_path;     // the folders of its shared libraries
-  bool usable = false;  // it was found, and nothing rules it out
+  Usage usage;       // all that a user of it needs
+  Strings run_path;  // the folders of its shared libraries
+  bool optional = false;
 };
 
 struct LibraryReport {

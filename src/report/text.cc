@@ -87,7 +87,9 @@ std::string components_text(const Report& report, const TextStyle& style) {
     const std::string status = status_name(one.status);
     const std::string version = one.version.known() ? one.version.text() : "-";
     Strings details;
-    if (!one.library.empty()) details.push_back(with_origin_text(one.library.path, one.library.origin.text(), style));
+    if (!one.library.empty()) details.push_back(with_origin_text(one.library.path, one.library.origin_text(), style));
+    if (compare(one.version, one.library_version) != 0)
+      details.push_back("the library is " + one.library_version.text());
     if (!one.reason.empty()) details.push_back(printable(one.reason));
     text += one.name + padding(one.name, name_width) + version + padding(version, version_width) +
             paint(status, status_colour(one.status), style) + (details.empty() ? "" : padding(status, status_width)) +

@@ -75,6 +75,8 @@ void read_hint_variables(Request& request, const Variables& variables) {
   for (const Component& component : catalog()) {
     Hints& hints = request.hints[component.name];
     if (hints.root.empty()) hints.root = first_variable(component.root_variables, variables);
+    // CMake itself sets NAME_DIR to the folder of a package's config file.
+    if (ends_with(hints.root.origin.name, "_DIR") && contains(hints.root.path + "/", "/cmake/")) hints.root = {};
     // A variable that agrees with a target is the better origin: it is what the user can change.
     const Place header_dir = first_path_variable(component.header_variables, variables);
     if (hints.header_dirs.empty() && !header_dir.empty()) hints.header_dirs = {header_dir};

@@ -26,6 +26,8 @@ struct Place {
   Origin origin;
 
   [[nodiscard]] bool empty() const { return path.empty(); }
+  // A flag that is just this path is not worth repeating.
+  [[nodiscard]] std::string origin_text() const { return origin.flag == path ? origin.name : origin.text(); }
 };
 
 struct Flag {

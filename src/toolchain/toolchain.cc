@@ -42,6 +42,16 @@ Strings listed_include_dirs(const std::string& output) {
   return dirs;
 }
 
+// The compiler ignores -I for one of its own folders, so such a flag chooses nothing.
+std::vector<Place> effective_include_flags(const Flags& flags, const std::string& output) {
+  std::vector<Place> dirs = include_dirs_in(flags);
+  remove_where(dirs, [&](const Place& dir) {
+    return starts_with(dir.origin.flag, "-I") &&
+           contains(output, "directory \"" + dir.path + "\"\n  as it is a non-system");
+  });
+  return dirs;
+}
+
 // GCC prints its link command without quotes, so a folder with a space is known only from the flags or from GNU ld.
 Strings listed_library_dirs(const std::string& output, const std::vector<Place>& from_flags) {
   Strings dirs;
@@ -187,8 +197,9 @@ Toolchain query_toolchain(const Request& request) {
   toolchain.native = toolchain.machine == host_machine() && toolchain.sysroot.empty();
   toolchain.links_statically =
       any(flags, [](const Flag& flag) { return flag.text == "-static" || flag.text == "-static-pie"; });
-  toolchain.include_dirs = with_origins(listed_include_dirs(outcomes[0].output), include_dirs_in(flags),
-                                        {"CPATH", "CPLUS_INCLUDE_PATH", "C_INCLUDE_PATH"}, "the compiler");
+  toolchain.include_dirs =
+      with_origins(listed_include_dirs(outcomes[0].output), effective_include_flags(flags, outcomes[0].output),
+                   {"CPATH", "CPLUS_INCLUDE_PATH", "C_INCLUDE_PATH"}, "the compiler");
   const std::vector<Place> named_dirs = library_dirs_in(flags);
   toolchain.library_dirs =
       with_origins(listed_library_dirs(outcomes[1].output, named_dirs), named_dirs, {"LIBRARY_PATH"}, "the linker");

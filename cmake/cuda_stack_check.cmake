@@ -1,0 +1,33 @@
+#[=======================================================================[.rst:
+cuda_stack_check([REQUIRE <requirement>...] [OPTIONAL_COMPONENTS <requirement>...] [SYMBOLS <name>...]
+                 [ALLOW <code>...] [SHARED] [QUIET] [RESULT_VARIABLE <variable>])
+
+Checks the components with this folder's compiler, flags, build type and C++ standard, and defines
+``CudaStack::<name>`` for each that is usable. With none named, it checks all that are installed. An error stops the
+configuration; with ``RESULT_VARIABLE`` it is shown as a warning, and the variable is true or false.
+#]=======================================================================]
+function(cuda_stack_check)
+  set(lists REQUIRE OPTIONAL_COMPONENTS SYMBOLS ALLOW)
+  cmake_parse_arguments(arg "SHARED;QUIET" "RESULT_VARIABLE" "${lists}" ${ARGN})
+  if(DEFINED arg_UNPARSED_ARGUMENTS)
+    list(GET arg_UNPARSED_ARGUMENTS 0 word)
+    list(JOIN lists ", " keywords)
+    message(FATAL_ERROR "cuda_stack_check: unknown argument '${word}'; use ${keywords}, SHARED, QUIET or RESULT_VARIABLE")
+  endif()
+  if("RESULT_VARIABLE" IN_LIST arg_KEYWORDS_MISSING_VALUES)
+    message(FATAL_ERROR "cuda_stack_check: RESULT_VARIABLE needs the name of a variable")
+  endif()
+
+  set(request "")
+  _csc_add_each(request --require arg_REQUIRE)
+  _csc_add_each(request --optional arg_OPTIONAL_COMPONENTS)
+  _csc_add_each(request --symbol arg_SYMBOLS)
+  _csc_add_each(request --allow arg_ALLOW)
+  if(DEFINED arg_RESULT_VARIABLE)
+    _csc_check("${request}" FALSE ${arg_QUIET} ${arg_SHARED})
+    set(${arg_RESULT_VARIABLE} ${_csc_ok} PARENT_SCOPE)
+  else()
+    _csc_check("${request}" TRUE ${arg_QUIET} ${arg_SHARED})
+  endif()
+  _csc_pass_up(${_csc_results})
+endfunction()

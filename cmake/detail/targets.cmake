@@ -1,0 +1,125 @@
+# Turns the engine's answer into CudaStack::* targets and result variables.
+
+# CMake's lists, generator expressions, Makefiles and run paths cannot all carry such characters, so a folder that has
+# them is reached through a plainly named symlink in the build tree.
+function(_csc_plain_dir out dir)
+  if(dir MATCHES "[][;$\"'\\\\#:,|`]")
+    string(SHA1 name "${dir}")
+    set(links "${CMAKE_BINARY_DIR}/CMakeFiles/CudaStackCheck/links")
+    file(MAKE_DIRECTORY "${links}")
+    file(CREATE_LINK "${dir}" "${links}/${name}" SYMBOLIC)
+    set(dir "${links}/${name}")
+  endif()
+  set(${out} "${dir}" PARENT_SCOPE)
+endfunction()
+
+function(_csc_plain_file out file)
+  if(file MATCHES "^(/.*)/([^/]*)$")
+    set(name "${CMAKE_MATCH_2}")
+    _csc_plain_dir(dir "${CMAKE_MATCH_1}")
+    set(file "${dir}/${name}")
+  endif()
+  set(${out} "${file}" PARENT_SCOPE)
+endfunction()
+
+# The answer lists the names of the variables that hold the items. `kind` is DIR, FILE or TEXT.
+function(_csc_answer_list out component name kind)
+  set(items "")
+  foreach(variable IN LISTS _csc_${component}_${name})
+    set(item "${${variable}}")
+    if(kind STREQUAL "DIR")
+      _csc_plain_dir(item "${item}")
+    elseif(kind STREQUAL "FILE")
+      _csc_plain_file(item "${item}")
+    endif()
+    list(APPEND items "${item}")
+  endforeach()
+  set(${out} "${items}" PARENT_SCOPE)
+endfunction()
+
+# CMake derives the run path from the libraries' paths, except for the linker's own folders, which include those of
+# LDFLAGS and LIBRARY_PATH.
+function(_csc_link_options out component)
+  _csc_answer_list(dirs ${component} RUN_PATH DIR)
+  set(options "")
+  foreach(dir IN LISTS dirs)
+    if(CMAKE_CROSSCOMPILING)
+      list(APPEND options "LINKER:-rpath-link,${dir}")
+    elseif(NOT CMAKE_SKIP_RPATH AND (dir IN_LIST CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES OR dir IN_LIST CMAKE_C_IMPLICIT_LINK_DIRECTORIES))
+      list(APPEND options "LINKER:-rpath,${dir}")
+    endif()
+  endforeach()
+  set(${out} "${options}" PARENT_SCOPE)
+endfunction()
+
+# Sets `out` if the target is this folder's to fill in. A parent folder's target stays as that folder checked it.
+function(_csc_own_target out target kind)
+  if(NOT TARGET ${target})
+    if(kind STREQUAL "PROGRAM")
+      add_executable(${target} IMPORTED)
+    else()
+      add_library(${target} INTERFACE IMPORTED)
+    endif()
+    set_property(DIRECTORY APPEND PROPERTY _csc_targets ${target})
+  endif()
+  get_directory_property(own _csc_targets)
+  set(${out} FALSE PARENT_SCOPE)
+  if(target IN_LIST own)
+    set(${out} TRUE PARENT_SCOPE)
+  endif()
+endfunction()
+
+# Defines the component's target if it is usable, and its result variables in any case.
+function(_csc_provide component usable)
+  set(prefix CudaStackCheck_${component})
+  _csc_answer_list(${prefix}_INCLUDE_DIRS ${component} INCLUDE_DIRS DIR)
+  _csc_answer_list(${prefix}_LIBRARIES ${component} LIBRARIES FILE)
+  _csc_answer_list(${prefix}_DEFINITIONS ${component} DEFINITIONS TEXT)
+  _csc_plain_dir(${prefix}_INCLUDE_DIR "${_csc_${component}_HEADER_DIR}")
+  _csc_plain_file(${prefix}_LIBRARY "${_csc_${component}_LIBRARY}")
+  set(${prefix}_VERSION "${_csc_${component}_VERSION}")
+
+  _csc_project_target(source ${component})
+  if(_csc_${component}_STATUS STREQUAL "skipped" AND source)
+    get_target_property(type ${source} TYPE)
+    if(type MATCHES "_LIBRARY$")
+      set(${prefix}_LIBRARIES ${source})
+    endif()
+  elseif(NOT ${prefix}_INCLUDE_DIR OR NOT ${prefix}_LIBRARY)
+    set(usable FALSE)
+  endif()
+  set(${prefix}_FOUND ${usable})
+
+  if(usable)
+    _csc_own_target(own CudaStack::${component} LIBRARY)
+  endif()
+  if(usable AND own)
+    _csc_link_options(options ${component})
+    set(features "")
+    if(_csc_${component}_STANDARD)
+      set(features cxx_std_${_csc_${component}_STANDARD})
+    endif()
+    set_target_properties(
+      CudaStack::${component}
+      PROPERTIES
+        INTERFACE_INCLUDE_DIRECTORIES "${${prefix}_INCLUDE_DIRS}"
+        INTERFACE_COMPILE_DEFINITIONS "${${prefix}_DEFINITIONS}"
+        INTERFACE_COMPILE_FEATURES "${features}"
+        INTERFACE_LINK_LIBRARIES "${${prefix}_LIBRARIES}"
+        INTERFACE_LINK_OPTIONS "${options}"
+    )
+  endif()
+  if(usable AND _csc_${component}_PROTOC)
+    _csc_own_target(own CudaStack::protoc PROGRAM)
+    if(own)
+      _csc_plain_file(protoc "${_csc_${component}_PROTOC}")
+      set_target_properties(CudaStack::protoc PROPERTIES IMPORTED_LOCATION "${protoc}")
+    endif()
+  endif()
+
+  foreach(suffix FOUND VERSION INCLUDE_DIR INCLUDE_DIRS LIBRARY LIBRARIES DEFINITIONS)
+    list(APPEND _csc_results ${prefix}_${suffix})
+    _csc_pass_up(${prefix}_${suffix})
+  endforeach()
+  _csc_pass_up(_csc_results)
+endfunction()
