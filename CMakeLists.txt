@@ -3,7 +3,13 @@ cmake_minimum_required(VERSION 3.16...4.0)
 # Inside another project, the engine must not get that project's compiler or flags, and is needed before anything is
 # built. So all that add_subdirectory and FetchContent do is to make the package available.
 if(NOT CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
-  set(CudaStackCheck_DIR "${CMAKE_CURRENT_SOURCE_DIR}/cmake" CACHE PATH "The folder of CudaStackCheckConfig.cmake" FORCE)
+  set(
+    CudaStackCheck_DIR
+    "${CMAKE_CURRENT_SOURCE_DIR}/cmake"
+    CACHE PATH
+    "The folder of CudaStackCheckConfig.cmake"
+    FORCE
+  )
   include(cmake/detail/functions.cmake)
   return()
 endif()

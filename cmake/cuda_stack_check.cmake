@@ -12,7 +12,10 @@ function(cuda_stack_check)
   if(DEFINED arg_UNPARSED_ARGUMENTS)
     list(GET arg_UNPARSED_ARGUMENTS 0 word)
     list(JOIN lists ", " keywords)
-    message(FATAL_ERROR "cuda_stack_check: unknown argument '${word}'; use ${keywords}, SHARED, QUIET or RESULT_VARIABLE")
+    message(
+      FATAL_ERROR
+      "cuda_stack_check: unknown argument '${word}'; use ${keywords}, SHARED, QUIET or RESULT_VARIABLE"
+    )
   endif()
   if("RESULT_VARIABLE" IN_LIST arg_KEYWORDS_MISSING_VALUES)
     message(FATAL_ERROR "cuda_stack_check: RESULT_VARIABLE needs the name of a variable")

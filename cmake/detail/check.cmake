@@ -44,7 +44,10 @@ function(_csc_show_answer quiet)
   endif()
   string(REPLACE "\n" "\n " findings " ${_csc_FINDINGS}")
   if(_csc_VERDICT STREQUAL "error")
-    message(FATAL_ERROR "${findings}\n To go on regardless, pass -DCudaStackCheck_ALLOW=<code> or -DCudaStackCheck_MODE=WARN.")
+    message(
+      FATAL_ERROR
+      "${findings}\n To go on regardless, pass -DCudaStackCheck_ALLOW=<code> or -DCudaStackCheck_MODE=WARN."
+    )
   elseif(quiet OR _csc_FINDINGS STREQUAL "")
     return()
   elseif(_csc_VERDICT STREQUAL "warning")

@@ -16,7 +16,12 @@ function(_csc_engine_home out)
   endif()
   string(APPEND home "/cuda-stack-check")
   set(script [[mkdir -p -m 700 "$1" && test -w "$1" -a -O "$1" && test -z "$(find "$1/." -prune -perm /022)"]])
-  execute_process(COMMAND sh -c "${script}" sh "${home}" RESULT_VARIABLE status OUTPUT_QUIET ERROR_QUIET)
+  execute_process(
+    COMMAND sh -c "${script}" sh "${home}"
+    RESULT_VARIABLE status
+    OUTPUT_QUIET
+    ERROR_QUIET
+  )
   if(NOT status EQUAL 0 OR "$ENV{HOME}$ENV{XDG_CACHE_HOME}" STREQUAL "")
     set(home "${CMAKE_BINARY_DIR}/CMakeFiles/CudaStackCheck")
   endif()
@@ -26,9 +31,18 @@ endfunction()
 # Compiles dir/unity.cc into dir/draft with none of the project's flags. Sets `out` to "" or to what went wrong.
 function(_csc_compile_with out compiler source_dir dir)
   include("${source_dir}/../cmake/detail/version.cmake")
-  set(clean "${CMAKE_COMMAND}" -E env --unset=CPATH --unset=CPLUS_INCLUDE_PATH --unset=LIBRARY_PATH)
+  set(
+    clean
+    "${CMAKE_COMMAND}"
+    -E
+    env
+    --unset=CPATH
+    --unset=CPLUS_INCLUDE_PATH
+    --unset=LIBRARY_PATH
+  )
   execute_process(
-    COMMAND ${clean} "${compiler}" -std=c++17 -w -DCSC_WITHOUT_JSON "-DCSC_VERSION=\"${CudaStackCheck_VERSION}\""
+    COMMAND
+      ${clean} "${compiler}" -std=c++17 -w -DCSC_WITHOUT_JSON "-DCSC_VERSION=\"${CudaStackCheck_VERSION}\""
       "-I${source_dir}" -c unity.cc -o unity.o
     WORKING_DIRECTORY "${dir}"
     OUTPUT_VARIABLE log
@@ -36,7 +50,11 @@ function(_csc_compile_with out compiler source_dir dir)
   )
   # Statically if possible: the engine has to start under an old libstdc++ on LD_LIBRARY_PATH.
   foreach(linkage -static -static-libstdc++ -s)
-    execute_process(COMMAND ${clean} "${compiler}" ${linkage} -s unity.o -o draft WORKING_DIRECTORY "${dir}" ERROR_QUIET)
+    execute_process(
+      COMMAND ${clean} "${compiler}" ${linkage} -s unity.o -o draft
+      WORKING_DIRECTORY "${dir}"
+      ERROR_QUIET
+    )
     _csc_is_our_engine(works "${dir}/draft")
     if(works)
       break()
@@ -90,7 +108,10 @@ function(_csc_compile_engine out source_dir)
     endif()
     string(APPEND problems "${problem}")
   endforeach()
-  message(FATAL_ERROR "CudaStackCheck: the engine needs a C++17 compiler for this machine (GCC 9 or Clang 10), or a ready one in CUDA_STACK_CHECK.\n${problems}")
+  message(
+    FATAL_ERROR
+    "CudaStackCheck: the engine needs a C++17 compiler for this machine (GCC 9 or Clang 10), or a ready one in CUDA_STACK_CHECK.\n${problems}"
+  )
 endfunction()
 
 function(_csc_find_engine out)
@@ -99,7 +120,10 @@ function(_csc_find_engine out)
   if(NOT engine STREQUAL "")
     _csc_is_our_engine(ours "${engine}")
     if(NOT ours)
-      message(FATAL_ERROR "CudaStackCheck: CUDA_STACK_CHECK names '${engine}', which is not this version's cuda-stack-check")
+      message(
+        FATAL_ERROR
+        "CudaStackCheck: CUDA_STACK_CHECK names '${engine}', which is not this version's cuda-stack-check"
+      )
     endif()
     set(${out} "${engine}" PARENT_SCOPE)
     return()
@@ -112,7 +136,10 @@ function(_csc_find_engine out)
     endif()
   endforeach()
   if(NOT EXISTS "${package_dir}/../src/cli/main.cc")
-    message(FATAL_ERROR "CudaStackCheck: found neither the program cuda-stack-check nor its sources (src/ beside ${package_dir}); install it, or set CUDA_STACK_CHECK")
+    message(
+      FATAL_ERROR
+      "CudaStackCheck: found neither the program cuda-stack-check nor its sources (src/ beside ${package_dir}); install it, or set CUDA_STACK_CHECK"
+    )
   endif()
   _csc_compile_engine(engine "${package_dir}/../src")
   set(${out} "${engine}" PARENT_SCOPE)

@@ -87,8 +87,25 @@ function(_csc_find_module name)
   set(${result}_VERSION_MINOR "${CMAKE_MATCH_2}")
   set(${result}_VERSION_PATCH "${CMAKE_MATCH_3}")
   get_filename_component(${result}_LIBRARY_DIRS "${${result}_LIBRARY}" DIRECTORY)
-  set(versions VERSION VERSION_STRING VERSION_MAJOR VERSION_MINOR VERSION_PATCH)
-  foreach(suffix FOUND INCLUDE_DIR INCLUDE_DIRS LIBRARY LIBRARIES LIBRARY_DIRS DEFINITIONS ${versions})
+  set(
+    versions
+    VERSION
+    VERSION_STRING
+    VERSION_MAJOR
+    VERSION_MINOR
+    VERSION_PATCH
+  )
+  foreach(
+    suffix
+    FOUND
+    INCLUDE_DIR
+    INCLUDE_DIRS
+    LIBRARY
+    LIBRARIES
+    LIBRARY_DIRS
+    DEFINITIONS
+    ${versions}
+  )
     set(${name}_${suffix} "${${result}_${suffix}}" PARENT_SCOPE)
     set(${upper}_${suffix} "${${result}_${suffix}}" PARENT_SCOPE)
   endforeach()

@@ -108,7 +108,23 @@ endfunction()
 # Extends the caller's `request`, and sets its `least_standard`.
 function(_csc_describe_found_packages)
   set(least_standard 0)
-  foreach(component cuda cublas cudnn cufft curand cusolver cusparse nvrtc nccl tensorrt protobuf abseil glog gflags)
+  foreach(
+    component
+    cuda
+    cublas
+    cudnn
+    cufft
+    curand
+    cusolver
+    cusparse
+    nvrtc
+    nccl
+    tensorrt
+    protobuf
+    abseil
+    glog
+    gflags
+  )
     _csc_project_target(target ${component})
     if(NOT target)
       continue()

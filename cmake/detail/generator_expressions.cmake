@@ -1,7 +1,14 @@
 # CMake evaluates generator expressions only after configuration, too late for us. This evaluates those that projects
 # use to choose flags. Any other counts as empty, and as a condition it is unknown, which drops what it guards.
 
-function(_csc_evaluate_one out name argument language config)
+function(
+  _csc_evaluate_one
+  out
+  name
+  argument
+  language
+  config
+)
   string(REPLACE "," ";" items "${argument}")
   set(value "")
   if(name MATCHES "^(1|BUILD_INTERFACE|HOST_LINK|LINK_ONLY)$")

@@ -45,7 +45,10 @@ function(_csc_link_options out component)
   foreach(dir IN LISTS dirs)
     if(CMAKE_CROSSCOMPILING)
       list(APPEND options "LINKER:-rpath-link,${dir}")
-    elseif(NOT CMAKE_SKIP_RPATH AND (dir IN_LIST CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES OR dir IN_LIST CMAKE_C_IMPLICIT_LINK_DIRECTORIES))
+    elseif(
+      NOT CMAKE_SKIP_RPATH
+      AND (dir IN_LIST CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES OR dir IN_LIST CMAKE_C_IMPLICIT_LINK_DIRECTORIES)
+    )
       list(APPEND options "LINKER:-rpath,${dir}")
     endif()
   endforeach()
@@ -117,7 +120,16 @@ function(_csc_provide component usable)
     endif()
   endif()
 
-  foreach(suffix FOUND VERSION INCLUDE_DIR INCLUDE_DIRS LIBRARY LIBRARIES DEFINITIONS)
+  foreach(
+    suffix
+    FOUND
+    VERSION
+    INCLUDE_DIR
+    INCLUDE_DIRS
+    LIBRARY
+    LIBRARIES
+    DEFINITIONS
+  )
     list(APPEND _csc_results ${prefix}_${suffix})
     _csc_pass_up(${prefix}_${suffix})
   endforeach()

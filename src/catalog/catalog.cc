@@ -39,17 +39,15 @@ const ApiPart* api_part(const Component& component, const std::string& symbol) {
 
 const Component& component_of_symbol(const std::string& symbol) {
   if (!is_identifier(symbol)) throw UserError("the symbol '" + symbol + "' is not a C identifier");
+  const size_t capital = symbol.find_first_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+  const bool may_be_slip = capital != std::string::npos && starts_with_any(symbol, {"cu", "n"});
   Strings guesses;
   for (const Component& component : catalog()) {
     if (api_part(component, symbol) != nullptr) return component;
-    if (component.nvidia && !component.cxx) {
-      guesses.push_back(component.name + symbol.substr(std::min(symbol.size(), component.name.size())));
-    }
+    if (may_be_slip && component.nvidia && !component.cxx) guesses.push_back(component.name + symbol.substr(capital));
   }
-  const size_t capital = symbol.find_first_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ");
-  const bool may_be_slip = capital != std::string::npos && starts_with_any(lower(symbol), {"cu", "n"});
   throw UserError("the symbol '" + symbol + "' belongs to none of NVIDIA's libraries that we know" +
-                  (may_be_slip ? did_you_mean(symbol, guesses) : ""));
+                  did_you_mean(symbol, guesses));
 }
 
 bool owns_symbol(const Component& component, const std::string& symbol) {

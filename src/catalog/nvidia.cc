@@ -137,6 +137,7 @@ Component tensorrt_entry() {
   c.header_variables.emplace_back("TensorRT_INCLUDE_DIR");
   c.library_variables.emplace_back("TensorRT_LIBRARY");
   c.packages = "libnvinfer-dev or the TensorRT archive from NVIDIA";
+  c.probe_preamble = "namespace nvinfer1 {}\nusing namespace nvinfer1;\n";
   c.probe_body = R"(  const int packed = getInferLibVersion(), place = packed < 100000 ? 1000 : 10000;
   major = packed / place, minor = packed % place / 100, patch = packed % 100;
 )";

@@ -3,16 +3,10 @@
 namespace csc {
 namespace {
 
-Evidence copy_evidence(const ComponentFacts& one, const Program& program, const Copy& copy) {
-  if (copy.embedded) return {"copy", copy.path, "has one linked into it"};
-  if (copy.path == one.library.place.path ||
-      (copy.brought_by.empty() && ends_with(copy.path, ".a") && ends_with(one.library.place.path, ".a"))) {
-    return evidence_of("copy", one.library.place);
-  }
-  const Place* input =
-      first(program.inputs, [&](const Place& place) { return absolute_path(place.path) == copy.path; });
-  if (!copy.brought_by.empty()) return {"copy", copy.path, "loaded by " + copy.brought_by};
-  return {"copy", copy.path, input == nullptr ? "the link line" : input->origin.text()};
+Evidence copy_evidence(const Copy& copy) {
+  if (copy.embedded) return {"copy", copy.place.path, "has one linked into it"};
+  return copy.brought_by.empty() ? evidence_of("copy", copy.place)
+                                 : Evidence{"copy", copy.place.path, "loaded by " + copy.brought_by};
 }
 
 void check_copies(const Facts& facts, const Program& program, const ComponentFacts& one, Findings& findings) {
@@ -25,18 +19,16 @@ void check_copies(const Facts& facts, const Program& program, const ComponentFac
   if (program.run.failed()) add_all_once(affected, program.components);
   Finding finding{"duplicate-library", program.run.failed() ? Severity::kError : Severity::kWarning, affected,
                   "two copies of " + title + " would be in one process"};
-  for (const Copy& copy : copies) finding.evidence.push_back(copy_evidence(one, program, copy));
+  for (const Copy& copy : copies) finding.evidence.push_back(copy_evidence(copy));
   finding.evidence.push_back(
       program.run.failed() ? proof_line(facts, failure_line(program.run.outcome))
                            : Evidence{"risk", "each copy has its own registry, and they take each other's symbols"});
-  const Copy* archive = first(copies, [](const Copy& copy) { return ends_with(copy.path, ".a"); });
-  const Copy* foreign = first(copies, [&](const Copy& copy) {
-    return copy.embedded || (!copy.brought_by.empty() && copy.path != one.library.place.path);
-  });
+  const Copy* archive = first(copies, [](const Copy& copy) { return ends_with(copy.place.path, ".a"); });
+  const Copy* foreign = first(copies, [&](const Copy& copy) { return copy.embedded || !copy.brought_by.empty(); });
   if (archive != nullptr) {
-    finding.fixes = {"link the shared " + title + " in place of " + base_name(archive->path)};
+    finding.fixes = {"link the shared " + title + " in place of " + base_name(archive->place.path)};
   } else if (foreign != nullptr) {
-    finding.fixes = {"build " + base_name(foreign->embedded ? foreign->path : foreign->brought_by) +
+    finding.fixes = {"build " + base_name(foreign->embedded ? foreign->place.path : foreign->brought_by) +
                      " again, against the shared " + title + " of this build"};
   } else {
     finding.fixes = {"link only one of them"};

@@ -19,20 +19,18 @@ void find_fixed_position_code(const Facts& facts, Findings& findings) {
       archive = &input;
     }
     if (archive == nullptr) continue;
-    const ComponentFacts* owner = first(
-        facts.components, [&](const ComponentFacts& one) { return owns_library(one.component(), archive->path); });
+
     const bool shared = program->shared_link.failed();
     const std::string name = base_name(archive->path);
-    report(findings,
-           {"not-position-independent",
-            Severity::kError,
-            program->components,
-            name + " was compiled without -fPIC, so it cannot go into " +
-                (shared ? "a shared library" : "a position-independent executable"),
-            {evidence_of("library", owner == nullptr ? *archive : owner->library.place), proof_line(facts, *line)},
-            {"link the shared lib" + link_name(name) + ".so in its place",
-             shared ? "build it again with -fPIC (-DCMAKE_POSITION_INDEPENDENT_CODE=ON)"
-                    : advise_link_flag(facts.request, "-no-pie")}});
+    report(findings, {"not-position-independent",
+                      Severity::kError,
+                      program->components,
+                      name + " was compiled without -fPIC, so it cannot go into " +
+                          (shared ? "a shared library" : "a position-independent executable"),
+                      {evidence_of("library", *archive), proof_line(facts, *line)},
+                      {"link the shared lib" + link_name(name) + ".so in its place",
+                       shared ? "build it again with -fPIC (-DCMAKE_POSITION_INDEPENDENT_CODE=ON)"
+                              : advise_link_flag(facts.request, "-no-pie")}});
   }
 }
 

@@ -102,6 +102,12 @@ void check_component(const Facts& facts, const ComponentFacts& one, Findings& fi
     report(findings, offered ? out_of_reach(facts, one, header_missing) : not_found(facts, one));
   } else if (!header.empty()) {
     report(findings, incomplete(facts, one, header));
+  } else if (one.failed() && !placement.in_charge()) {
+    for (const ComponentFacts* needed : facts.with_needs(one)) {
+      const bool can_be_why = needed->part->placement.linked || one.compile_failed();
+      if (needed->requirement == nullptr && !needed->part->placement.found() && can_be_why)
+        report(findings, not_found(facts, *needed));
+    }
   }
 }
 

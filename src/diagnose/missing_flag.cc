@@ -51,8 +51,10 @@ void check_libraries(const Facts& facts, const ComponentFacts& one, Findings& fi
     return !any(program.providers, [&](const Provider& other) { return has(other.symbols, symbol.name); });
   });
   Strings flags;
-  for (const Provider& other : program.providers)
-    flags.push_back(ends_with(other.path, ".so") ? "-l" + link_name(other.path) : shell_quote(other.path));
+  for (const Provider& other : program.providers) {
+    const bool by_name = ends_with(other.path, ".so") || link_name(other.path) == "stdc++";
+    flags.push_back(by_name ? "-l" + link_name(other.path) : shell_quote(other.path));
+  }
   const bool abseil = starts_with(link_name(provider.path), "absl_");
   const std::string what = abseil ? "Abseil's libraries (libabsl_*)" : "lib" + link_name(provider.path);
   Finding finding{"build-flag-missing",

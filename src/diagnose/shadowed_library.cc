@@ -36,11 +36,13 @@ void name_the_harm(const Shadow& shadow, Finding& finding) {
 
 void find_shadowed_libraries(const Facts& facts, Findings& findings) {
   for (const Program* program : facts.programs()) {
+    Strings reported_dirs;  // cuBLAS and cuBLASLt from one folder are one cause
     for (const Shadow& shadow : program->shadows) {
       const auto index = static_cast<size_t>(program->today->find(shadow.loaded.name) - program->today->objects.data());
       Finding finding{"", Severity::kWarning, owners_of(facts, *program, *program->today, index), ""};
       name_the_harm(shadow, finding);
-      if (finding.code.empty()) continue;
+      if (finding.code.empty() || has(reported_dirs, dir_name(shadow.loaded.path))) continue;
+      reported_dirs.push_back(dir_name(shadow.loaded.path));
       finding.evidence = {evidence_of("linked", shadow.linked), {"loaded", shadow.loaded.path, shadow.loaded.found_by}};
       if (program->run_today.failed()) {
         finding.evidence.push_back(proof_line(facts, failure_line(program->run_today.outcome)));

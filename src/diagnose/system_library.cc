@@ -31,8 +31,7 @@ const MissingVersion* newest_missing(const LoadResult& loads) {
 }
 
 Origin origin_of(const Program& program, const LoadedObject& provider) {
-  const Place* input =
-      first(program.inputs, [&](const Place& one) { return absolute_path(one.path) == provider.name; });
+  const Place* input = program.input_for(provider);
   return input != nullptr ? input->origin : Origin{Origin::Kind::kSearch, provider.found_by, ""};
 }
 

@@ -45,7 +45,10 @@ Evidence proof_of(const Facts& facts, const std::vector<UndefinedSymbol>& undefi
 Evidence proof_of(const Facts& facts, const ComponentFacts& one) {
   const StepResult* step = failed_step(one);
   if (step == nullptr) return {"proof", "none: the probe passes"};
-  if (!one.link_failed()) return proof_line(facts, failure_line(step->outcome));
+  if (!one.link_failed()) {
+    const std::string line = failure_line(step->outcome);
+    return proof_line(facts, starts_with(line, "it ") ? step->step.activity + ": " + line : line);
+  }
   const std::vector<UndefinedSymbol> own = own_undefined(*one.program, one.component());
   if (!one.program->undefined.empty()) return proof_of(facts, own.empty() ? one.program->undefined : own);
   Outcome outcome = step->outcome;

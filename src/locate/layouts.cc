@@ -125,7 +125,12 @@ std::vector<Place> usual_prefixes(const Toolchain& toolchain) {
     add(path_join(toolchain.sysroot, "usr"), "the sysroot");
     add_toolkits(path_join(toolchain.sysroot, ""), "the sysroot");
     // The host's toolkit matters only if it also holds a cross target.
+    const size_t own = places.size();
     if (toolchain.machine != host_machine()) add_toolkits("", "a usual place");
+    const auto lacks_target = [&](const Place& place) {
+      return !any(target_dirs(place.path, toolchain.machine), is_dir);
+    };
+    places.erase(std::remove_if(places.begin() + static_cast<long>(own), places.end(), lacks_target), places.end());
     return places;
   }
   add(environment("CONDA_PREFIX"), "CONDA_PREFIX");

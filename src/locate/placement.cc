@@ -99,8 +99,7 @@ class Placer {
     const std::string dir = library ? dir_name(place.path) : include_dir_of(component_, place.path);
     const std::string real_dir = library ? dir_name(real) : include_dir_of(component_, real);
     Origin origin = place.origin;
-    if (origin.kind != Origin::Kind::kNamed)
-      origin = {Origin::Kind::kSearch, library ? "beside its library" : "beside its headers", ""};
+    if (origin.kind != Origin::Kind::kNamed) origin = {Origin::Kind::kSearch, "installed with " + place.path, ""};
     return installation_around(same_file(dir, real_dir) ? dir : real_dir, origin, toolchain_);
   }
 
@@ -119,13 +118,15 @@ class Placer {
     if (taken.found() || even_a_part) {
       result_.header = taken.header;
       result_.library = taken.library;
-    } else if (!partial_header_.empty() || !partial_library_.empty()) {
-      return false;
-    } else {
-      partial_header_ = taken.header;
-      partial_library_ = taken.library;
     }
+    remember_part(taken);
     return result_.found();
+  }
+
+  void remember_part(const Placement& part) {
+    if (!partial_header_.empty() || !partial_library_.empty()) return;
+    partial_header_ = part.header;
+    partial_library_ = part.library;
   }
 
   bool take_any(const std::vector<Installation>& installations) {
@@ -152,6 +153,7 @@ class Placer {
     std::vector<Installation> leads;
     if (header.empty() && !result_.header.empty()) leads.push_back(around(false));
     if (library.empty() && !result_.library.empty()) leads.push_back(around(true));
+    remember_part(result_);
     result_.header = header;
     result_.library = library;
     return take_any(leads);

@@ -36,8 +36,12 @@ class Planner {
     follow_added_folders();
     for (size_t i = 0; i < placements_.size(); ++i) {
       const Placement user = placements_[i];
-      for (const std::string& name : read_traits(user).needs) add(component_named(name), true, {{user.home}, {}});
+      // Headers from the compiler's own folders must not be hidden by a folder that we add for what they need.
+      Neighbours neighbours;
+      if (user.header.origin.kind != Origin::Kind::kToolchain) neighbours.preferred = {user.home};
+      for (const std::string& name : read_traits(user).needs) add(component_named(name), true, neighbours);
     }
+    follow_added_folders();
     std::sort(placements_.begin(), placements_.end(),
               [](const Placement& a, const Placement& b) { return a.component < b.component; });
     Plan plan;

@@ -127,7 +127,10 @@ Strings libraries_for(const Placement& placement, const std::vector<Placement>& 
   }
   if (list.is_static() && !component.nvidia) {
     const Strings references = references_of(list.paths()[0]);
-    if (refers_to(references, {"_init_local"})) list.add("unwind");
+    if (refers_to(references, {"_init_local"})) {
+      list.add("unwind");
+      list.add_from_home("lzma");  // libunwind.a needs it on Debian
+    }
     if (refers_to(references, {"inflateInit"})) list.add("z");
   }
   if (list.is_static() && component.nvidia) {

@@ -4,6 +4,10 @@
 
 namespace csc {
 
+const Place* Program::input_for(const LoadedObject& object) const {
+  return first(inputs, [&](const Place& input) { return input.path == object.name; });
+}
+
 const ComponentFacts* Facts::find(const std::string& name) const {
   return first(components, [&](const ComponentFacts& one) { return one.name() == name; });
 }

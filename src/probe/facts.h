@@ -21,9 +21,9 @@ struct Provider {
 // One copy of a library that tolerates no second one in a process.
 struct Copy {
   std::string component;
-  std::string path;
+  Place place;
   std::string brought_by;  // the library that needs it; empty if it is on the link line
-  bool embedded = false;   // it was linked into the shared library at `path`
+  bool embedded = false;   // it was linked into the shared library at `place`
 };
 
 // A library for which the loader would take another file than the linker did.
@@ -56,6 +56,8 @@ struct Program {
   StepResult run;       // the one that counts: with the libraries that were linked
   std::string not_run;  // why there is none
 
+  // The file on the link line that an object of `as_linked` stands for, or null.
+  [[nodiscard]] const Place* input_for(const LoadedObject& object) const;
   [[nodiscard]] bool link_failed() const { return shared_link.failed() || link.failed(); }
   [[nodiscard]] bool failed() const { return link_failed() || run.failed(); }
 };

@@ -53,10 +53,7 @@ Place library_used(const Facts& facts, const ComponentFacts& one) {
     const Place* used = first(program->inputs, [&](const Place& input) {
       return owns_library(one.component(), input.path) && !is_linker_script(input.path);
     });
-    if (used == nullptr) continue;
-    if (same_file(used->path, one.library.place.path)) break;
-    const Origin& named_by = one.part->placement.named_by;
-    return named_by.flag == used->path ? Place{used->path, named_by} : *used;
+    if (used != nullptr) return *used;
   }
   return one.library.place;
 }

@@ -127,6 +127,21 @@ class Linker {
     return step;
   }
 
+  // A file in the linker's trace, as the user spelled it and with the reason that it was there.
+  [[nodiscard]] Place place_of(const std::string& file) const {
+    for (const Planned& part : facts_.plan.parts) {
+      const Place& library = part.placement.library;
+      if (base_name(library.path) == base_name(file) && same_file(library.path, file)) return library;
+    }
+    for (const Place& named : libraries_in(facts_.request.ldflags)) {
+      if (named.path == file) return named;
+    }
+    for (const Place& dir : facts_.toolchain.library_dirs) {
+      if (same_file(dir.path, dir_name(file))) return {path_join(dir.path, base_name(file)), dir.origin};
+    }
+    return {file, {Origin::Kind::kSearch, "the link line", ""}};
+  }
+
   void read_link(Program& program) const {
     const StepResult& decisive = program.shared_link.failed() ? program.shared_link : program.link;
     const LinkTrace trace = parse_link_trace(decisive.outcome.output);
@@ -134,11 +149,7 @@ class Linker {
     program.used_archives = trace.used_archives;
     program.undefined = parse_undefined(trace.messages);
     for (const std::string& file : trace.files) {
-      if (link_name(file).empty()) continue;
-      const Place* dir =
-          first(facts_.toolchain.library_dirs, [&](const Place& one) { return same_file(one.path, dir_name(file)); });
-      program.inputs.push_back(dir != nullptr ? Place{path_join(dir->path, base_name(file)), dir->origin}
-                                              : Place{file, {Origin::Kind::kSearch, "the link line", ""}});
+      if (!link_name(file).empty()) program.inputs.push_back(place_of(file));
     }
     predict_loading(program, program.link_failed() ? "" : runner_.path(program.link.step.products[0]), facts_, setup_);
   }

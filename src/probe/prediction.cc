@@ -90,19 +90,21 @@ std::vector<Copy> find_copies(const Program& program, const Facts& facts) {
   for (const Planned& part : facts.plan.parts) {
     const Component& component = part.component();
     if (component.unique_mark.empty()) continue;
-    for (const std::string& archive : program.used_archives) {
-      if (owns_library(component, archive)) copies.push_back({component.name, archive, "", false});
+    for (const Place& input : program.inputs) {
+      if (owns_library(component, input.path) && has_same_file(program.used_archives, input.path))
+        copies.push_back({component.name, input, "", false});
     }
     for (const LoadedObject& object : objects) {
       if (&object == objects.data() || object.path.empty()) continue;
       const LoadedObject* user =
           first(objects, [&](const LoadedObject& other) { return has(other.elf.needed, object.elf.soname); });
       const bool dropped = program.today && program.today->find(object.elf.soname) == nullptr;  // by --as-needed
-      if (owns_library(component, object.path)) {
-        if (!dropped || user != nullptr)
-          copies.push_back({component.name, object.path, user == nullptr ? "" : user->path, false});
-      } else if (has_copy_inside(object, component)) {
-        copies.push_back({component.name, object.path, "", true});
+      const Place* input = program.input_for(object);
+      const Place place = input == nullptr ? Place{object.path, {}} : *input;
+      if (has_copy_inside(object, component)) {
+        copies.push_back({component.name, place, "", true});
+      } else if (owns_library(component, object.path) && (!dropped || user != nullptr)) {
+        copies.push_back({component.name, place, input != nullptr || user == nullptr ? "" : user->path, false});
       }
     }
   }
@@ -145,7 +147,7 @@ LoadResult predict_as_linked(const Strings& linked, const Facts& facts, const Lo
   Strings dirs;
   for (const std::string& file : linked) {
     if (link_name(file).empty() || !read_shared_object(file)) continue;
-    root.needed.push_back(absolute_path(file));
+    root.needed.push_back(contains(file, "/") ? file : "./" + file);
     if (!is_system_runtime(file) && !is_stub(file)) add_once(dirs, dir_name(absolute_path(file)));
   }
   for (const Place& dir : facts.toolchain.library_dirs) {

@@ -205,7 +205,9 @@ Toolchain query_toolchain(const Request& request) {
       with_origins(listed_library_dirs(outcomes[1].output, named_dirs), named_dirs, {"LIBRARY_PATH"}, "the linker");
 
   Digest digest;
-  digest.add(macros).add(tools_fingerprint(request, outcomes[0].output + outcomes[1].output));
+  digest.add(tools_fingerprint(request, outcomes[0].output + outcomes[1].output));
+  // Not the text itself: GCC prints the macros in an order that changes from run to run.
+  for (const auto& [name, value] : toolchain.macros) digest.add(name).add(value);
   for (const Place& place : toolchain.include_dirs) digest.add(place.path);
   for (const Place& place : toolchain.library_dirs) digest.add(place.path);
   toolchain.fingerprint = digest.hex();
