@@ -1,0 +1,59 @@
+// The projects in test_projects/, under each generator, CMake release and way to get the package.
+
+#include "harness/sandbox.h"
+
+namespace csc {
+namespace {
+
+using Examples = Sandbox;
+
+TEST_F(Examples, WithTheCMakeAtHand) {
+  given("fake_kit kit; remember CUDA_HOME=$PWD/kit");
+  expect_quiet("example cuda_app && build/app", {"CUDA 97, cuBLAS 97\ncuDNN 96"});
+  expect_quiet("rm -r build; example find_modules && build/app", {"cuDNN headers 96, library 96"});
+}
+
+TEST_F(Examples, TheOldestCMakeWithPipsWheels) {
+  NEEDS("$cmake_oldest", "$wheels");
+  given("remember CMAKE=$cmake_oldest/bin/cmake CUDA_HOME=$wheels");
+  expect_quiet("example cuda_app && build/app", {"CUDA 12, cuBLAS 12\ncuDNN 9"});
+}
+
+TEST_F(Examples, TheOldestCMakeWithNinjaAndTheDistributionsLibraries) {
+  NEEDS("$cmake_oldest", "ninja", "protoc", "<glog/logging.h>");
+  expect_quiet("CMAKE=$cmake_oldest/bin/cmake example protobuf_app -GNinja && build/app --name=you", {"hello, you"});
+}
+
+TEST_F(Examples, TheNewestCMakeWithSeveralConfigurations) {
+  NEEDS("$cmake_newest", "$cuda126", "ninja");
+  given("mkdir empty; remember CMAKE=$cmake_newest/bin/cmake CUDA_HOME=$cuda126 CUDNN_ROOT=$PWD/empty");
+  expect_quiet("example cuda_app -G'Ninja Multi-Config' && build/Debug/app", {"CUDA 12, cuBLAS 12"});
+}
+
+TEST_F(Examples, TheTargetsCarryAbseilDefinitionsAndTheStandard) {
+  NEEDS("$protobuf425", "$glog07", "clang++");
+  expect_quiet("CXX=clang++ CMAKE_PREFIX_PATH=$protobuf425:$glog07 example protobuf_app && build/app",
+               {"4.25.3", "0.7.1", "hello, world"});
+}
+
+TEST_F(Examples, WithNoInstallationTheEngineIsCompiledOnce) {
+  NEEDS("git");
+  given(R"(fake_kit kit; mkdir 'a copy'; cp -r "$CHECKOUT"/{CMakeLists.txt,cmake,src} 'a copy'; cd 'a copy'
+           git init -q; git checkout -qb main; git add .; git -c user.name=test -c user.email=test@example.com commit -qm copy; cd ..
+           remember CUDA_HOME=$PWD/kit PATH=/usr/bin:/bin PRODUCT=/no/where)");
+  // Two at once, and with flags that the engine must not get.
+  expect_quiet(
+      R"(for i in 1 2; do (mkdir $i; cd $i; CXXFLAGS='-std=c++98 -fno-exceptions' example module_path -DCUDA_STACK_CHECK_COPY="$OLDPWD/a copy" >log) & done
+                  wait; cat ?/log; echo "compiled $(cat ?/log | grep -c 'compiling the engine') time"; 1/build/app && 2/build/app)",
+      {"compiled 1 time", "CUDA runtime 97010"});
+  expect_quiet(
+      R"(example fetch_content -DCUDA_STACK_CHECK_URL="$PWD/a copy" >log; cat log; ! grep 'compiling the engine' log && build/app)",
+      {"CUDA runtime 97010"});
+  expect_finding(R"(rm -r build; configure 'add_subdirectory("a copy" csc)
+                    cuda_stack_check(REQUIRE "cuda<9")')",
+                 "error[version-out-of-range]");
+  expect_success(R"(! CUDA_STACK_CHECK=/bin/true $CMAKE build)", {"CUDA_STACK_CHECK names '/bin/true'"});
+}
+
+}  // namespace
+}  // namespace csc

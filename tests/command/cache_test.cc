@@ -1,0 +1,74 @@
+#include "harness/sandbox.h"
+
+namespace csc {
+namespace {
+
+class Cache : public Sandbox {
+ protected:
+  // The compiler notes each probe that it compiles or links. Files must be two seconds old to be cached.
+  void SetUp() override {
+    write("cxx", "#!/bin/sh\ncase \"$*\" in *-MD* | *--trace*) echo >>calls ;; esac\nexec g++ \"$@\"\n");
+    given(R"(fake_kit kit cublasNew; fake_cublas old 97.1.2; mkdir -p early/{include,lib}; touch calls; sleep 3
+             remember CXX=$PWD/cxx CUDA_HOME=$PWD/kit CXXFLAGS=-Iearly/include LDFLAGS=-Learly/lib)");
+  }
+
+  void prime() const { expect_quiet("check --symbol cublasNew && : >calls"); }
+  [[nodiscard]] bool compiler_ran() const { return stamp(path("calls")).size != 0; }
+};
+
+TEST_F(Cache, AnUnchangedRepeatRunsNoProbe) {
+  prime();
+  expect_quiet("check --symbol cublasNew");
+  EXPECT_FALSE(compiler_ran());
+  expect_quiet("CXXFLAGS+=' -DX' check --symbol cublasNew");
+  EXPECT_TRUE(compiler_ran());
+}
+
+TEST_F(Cache, NoticesALibraryReplacedUnderItsOldDate) {
+  prime();
+  expect_finding(
+      "touch -r kit/lib/libcublas.so old/lib/libcublas.so; cp -p old/lib/libcublas.so kit/lib/libcublas.so.97.1.2; "
+      "check --symbol cublasNew",
+      "error[symbol-missing]");
+}
+
+TEST_F(Cache, NoticesAHeaderThatAppearsEarlierOnThePath) {
+  prime();
+  expect_finding("echo '#error shadowed' >early/include/stdio.h; check --symbol cublasNew", "error[probe-failed]",
+                 {"#error shadowed"});
+}
+
+TEST_F(Cache, NoticesAChangedCompiler) {
+  prime();
+  expect_quiet("echo >>cxx; check --symbol cublasNew");
+  EXPECT_TRUE(compiler_ran());
+}
+
+TEST_F(Cache, ADamagedEntryIsAMiss) {
+  prime();
+  expect_quiet("truncate -s -3 home/.cache/cuda-stack-check/steps/*; check --symbol cublasNew");
+  EXPECT_TRUE(compiler_ran());
+}
+
+TEST_F(Cache, AFolderThatOthersCanWriteIsNotTrusted) {
+  prime();
+  expect_quiet("chmod 777 home/.cache/cuda-stack-check; check --symbol cublasNew");
+  EXPECT_TRUE(compiler_ran());
+}
+
+TEST_F(Cache, AnUnwritableHomeCostsOnlyTheCache) {
+  expect_quiet("HOME=/proc/nobody check cublas");
+  expect_finding("HOME=/proc/nobody TMPDIR=$PWD check 'cublas<9'", "error[version-out-of-range]",
+                 {"replay   sh ./cuda-stack-check-"});
+}
+
+TEST_F(Cache, ParallelRunsLeaveItSound) {
+  expect_success(
+      "for i in {1..8}; do check --symbol cublasNew >out$i & done; wait; cat out? | grep -c '^1 component passed'",
+      {"8"});
+  expect_quiet(": >calls; check --symbol cublasNew");
+  EXPECT_FALSE(compiler_ran());
+}
+
+}  // namespace
+}  // namespace csc

@@ -1,0 +1,105 @@
+#include "harness/sandbox.h"
+
+#include "support/lists.h"
+#include "support/process.h"
+
+namespace csc {
+namespace {
+
+using testing::HasSubstr;
+
+std::string stack_store() {
+  if (!environment("CSC_TEST_STACKS").empty()) return real_path(environment("CSC_TEST_STACKS"));
+  const std::string cache = environment("XDG_CACHE_HOME");
+  return real_path((cache.empty() ? environment("HOME") + "/.cache" : cache) + "/cuda-stack-check-test-stacks");
+}
+
+Strings headlines(const std::string& output) {
+  Strings found;
+  for (const std::string& line : lines(output)) {
+    if (starts_with_any(trim(line), {"error[", "warning["})) found.push_back(trim(line));
+  }
+  return found;
+}
+
+void expect_words(const Shell& result, const Strings& says) {
+  for (const std::string& words : says) EXPECT_THAT(result.output, HasSubstr(words));
+}
+
+}  // namespace
+
+Shell Sandbox::sh(const std::string& script) const {
+  const std::string here = real_path(dir_.path());
+  Strings argv = {"env",
+                  "-i",
+                  "-C",
+                  here,
+                  "HOME=" + here + "/home",
+                  "LC_ALL=C.UTF-8",
+                  "CHECKOUT=" CSC_CHECKOUT,
+                  "PRODUCT=" CSC_STAGE,
+                  "CMAKE=" CSC_CMAKE,
+                  "PATH=" CSC_STAGE "/bin:/usr/bin:/bin"};
+  for (const std::string& name : list_dir(stack_store())) argv.push_back(name + "=" + path_join(stack_store(), name));
+  append(argv, {"bash", "-c", ". \"$CHECKOUT/tests/harness/stand_ins.sh\"\n" + script});
+  const Outcome outcome = run_commands({{argv, {}}}, 500)[0];
+  return {outcome.end == Outcome::End::kExited ? outcome.number : -1,
+          replace_all(replace_all(outcome.output, here, "."), stack_store() + "/", "$")};
+}
+
+void Sandbox::given(const std::string& script) const {
+  const Shell result = sh("set -e\n" + script);
+  ASSERT_EQ(result.status, 0) << script << "\n" << result.output;
+}
+
+void Sandbox::write(const std::string& name, const std::string& content) const {
+  ASSERT_TRUE(make_dirs(dir_name(path(name))) && write_file(path(name), content, true));
+}
+
+void Sandbox::expect_success(const std::string& script, const Strings& says) const {
+  SCOPED_TRACE(script);
+  const Shell result = sh(script);
+  EXPECT_EQ(result.status, 0) << result.output;
+  expect_words(result, says);
+}
+
+void Sandbox::expect_quiet(const std::string& script, const Strings& says) const {
+  SCOPED_TRACE(script);
+  const Shell result = sh(script);
+  EXPECT_EQ(result.status, 0) << result.output;
+  EXPECT_THAT(headlines(result.output), testing::IsEmpty()) << result.output;
+  EXPECT_THAT(result.output, testing::AllOf(HasSubstr("  pass "), testing::Not(HasSubstr("  unknown ")),
+                                            testing::Not(HasSubstr("CMake Warning"))));
+  expect_words(result, says);
+}
+
+void Sandbox::expect_finding(const std::string& script, const std::string& headline, const Strings& says) const {
+  SCOPED_TRACE(script);
+  const Shell result = sh(script);
+  EXPECT_EQ(result.status, starts_with(headline, "error") ? 1 : 0) << result.output;
+  EXPECT_THAT(headlines(result.output), testing::ElementsAre(testing::StartsWith(headline))) << result.output;
+  EXPECT_THAT(result.output, testing::AllOf(HasSubstr("  fix "), testing::Not(HasSubstr("_ZN"))));
+  expect_words(result, says);
+}
+
+void Sandbox::expect_refusal(const std::string& script, const std::string& sentence) const {
+  SCOPED_TRACE(script);
+  const Shell result = sh(script);
+  EXPECT_EQ(result.status, 2);
+  EXPECT_THAT(lines(result.output), testing::ElementsAre(HasSubstr(sentence)));
+}
+
+std::string first_unmet(const Strings& needs) {
+  for (const std::string& need : needs) {
+    if (starts_with(need, "$")) {
+      if (is_file(join({stack_store(), need.substr(1), ".complete"}, "/"))) continue;
+      return "needs real packages from scripts/install-test-stacks";
+    }
+    const std::string file =
+        starts_with(need, "<") ? "/usr/include/" + need.substr(1, need.size() - 2) : "/usr/bin/" + need;
+    if (!exists(file)) return "needs " + file;
+  }
+  return "";
+}
+
+}  // namespace csc

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include "support/files.h"
+
+namespace csc {
+
+struct Shell {
+  int status = 0;
+  std::string output;  // with the sandbox's path as "." and each real stack's as "$name"
+};
+
+// An empty folder and a clean environment. Scripts are bash; they may call stand_ins.sh, use $name for each real
+// stack, and keep variables for later scripts with `remember NAME=VALUE`.
+class Sandbox : public testing::Test {
+ protected:
+  [[nodiscard]] Shell sh(const std::string& script) const;
+  // Runs a script that must work.
+  void given(const std::string& script) const;
+  void write(const std::string& name, const std::string& content) const;
+  [[nodiscard]] std::string path(const std::string& name) const { return path_join(dir_.path(), name); }
+
+  // The check exits 0, passes a component, and prints no error or warning.
+  void expect_quiet(const std::string& script, const Strings& says = {}) const;
+  // The only error or warning starts with `headline`, and the exit status fits it.
+  void expect_finding(const std::string& script, const std::string& headline, const Strings& says = {}) const;
+  // Exit status 2 and this one line.
+  void expect_refusal(const std::string& script, const std::string& sentence) const;
+  // Exit status 0 and all of these words.
+  void expect_success(const std::string& script, const Strings& says) const;
+
+ private:
+  TemporaryDir dir_;
+};
+
+// Why a test that needs these cannot run here, or "". A need is "$stack", a header in <>, or a program.
+std::string first_unmet(const Strings& needs);
+
+}  // namespace csc
+
+// Skips the test, saying why; with CSC_REQUIRE_ALL_TESTS set, fails it instead.
+#define NEEDS(...)                                                        \
+  if (const std::string why = first_unmet({__VA_ARGS__}); !why.empty()) { \
+    ASSERT_EQ(environment("CSC_REQUIRE_ALL_TESTS"), "") << why;           \
+    GTEST_SKIP() << "skipped: " << why;                                   \
+  }

@@ -1,0 +1,102 @@
+# shellcheck shell=bash
+# Small libraries with the names, macros and layout of NVIDIA's, for the cases that no real package shows.
+# $INCLUDE and $LIB choose the folders under a prefix, and $KIT_CC the compiler.
+
+mkdir -p "$HOME"
+# shellcheck disable=SC1091
+[[ -f $HOME/remembered ]] && . "$HOME/remembered"
+
+remember() {
+  local assignment
+  for assignment; do printf 'export %q\n' "$assignment" >>"$HOME/remembered"; done
+  export "${@?}"
+}
+
+check() { cuda-stack-check check "$@"; }
+
+# configure 'CMAKE CODE' ARGUMENT...: configures a project that consists of that code.
+configure() {
+  printf 'cmake_minimum_required(VERSION 3.16)\nproject(user %s)\n%s\n' "${LANGUAGES:-CXX}" "$1" >CMakeLists.txt
+  "$CMAKE" -S . -B build -DCudaStackCheck_DIR="$PRODUCT/share/cmake/CudaStackCheck" "${@:2}"
+}
+
+# example NAME ARGUMENT...: configures and builds one of test_projects/.
+example() {
+  "$CMAKE" -S "$CHECKOUT/test_projects/$1" -B build -DCMAKE_PREFIX_PATH="$PRODUCT" "${@:2}" && "$CMAKE" --build build
+}
+
+# library DIR NAME VERSION 'C CODE' FLAG...: libNAME.so.VERSION with the major as its SONAME, and the usual symlinks.
+library() {
+  local dir=$1 file=lib$2.so version=$3
+  mkdir -p "$dir"
+  "${KIT_CC:-gcc}" -w -shared -fPIC -x c - -x none -o "$dir/$file.$version" -Wl,-soname,"$file.${version%%.*}" \
+    -Wl,--no-as-needed "${@:5}" <<<"$4" || return
+  [[ $version != *.* ]] || ln -sf "$file.$version" "$dir/$file.${version%%.*}"
+  ln -sf "$file.${version%%.*}" "$dir/$file"
+}
+
+# header PREFIX NAME 'C CODE'
+header() {
+  mkdir -p "$1/${INCLUDE:-include}"
+  printf '#pragma once\n#ifdef __cplusplus\nextern "C" {\n#endif\n%s\n#ifdef __cplusplus\n}\n#endif\n' "$3" >"$1/${INCLUDE:-include}/$2"
+}
+
+version_macros() {
+  local major minor patch
+  IFS=. read -r major minor patch <<<"$1"
+  printf '#define %s %s\n' "$2" "$major" "$3" "$minor" "$4" "$patch"
+}
+
+property_getter() { echo "int $1GetProperty(int i, int* out) { int v[] = {${2//./,}}; *out = v[i]; return 0; }"; }
+
+# fake_cuda PREFIX MAJOR.MINOR
+fake_cuda() {
+  local packed=$((${2%.*} * 1000 + ${2#*.} * 10))
+  header "$1" cuda_runtime_api.h "#define CUDART_VERSION $packed
+enum { cudaSuccess }; enum { MAJOR_VERSION, MINOR_VERSION, PATCH_LEVEL };
+int cudaMalloc(void); int cudaGetDeviceProperties(void); int cudaRuntimeGetVersion(int*);"
+  library "$1/${LIB:-lib}" cudart "$2.0" "int cudaMalloc() {} int cudaGetDeviceProperties() {}
+int cudaRuntimeGetVersion(int* out) { *out = $packed; return 0; }"
+}
+
+# fake_cublas PREFIX VERSION FUNCTION...
+fake_cublas() {
+  local name declared="" defined=""
+  for name in cublasCreate_v2 cublasGemmStridedBatchedEx "${@:3}"; do
+    declared+="int $name(void);"
+    defined+="int $name() {}"
+  done
+  header "$1" cublas_v2.h "#include <cuda_runtime_api.h>
+$(version_macros "$2" CUBLAS_VER_{MAJOR,MINOR,PATCH})
+#define cublasCreate cublasCreate_v2
+int cublasGetProperty(int, int*); $declared"
+  library "$1/${LIB:-lib}" cublas "$2" "$(property_getter cublas "$2") $defined"
+}
+
+# fake_cudnn PREFIX VERSION CUDA_MAJOR: like cuDNN 9, it shows its CUDA only in a string of a sub-library.
+fake_cudnn() {
+  header "$1" cudnn.h "#include <cuda_runtime_api.h>
+$(version_macros "$2" CUDNN_{MAJOR,MINOR,PATCHLEVEL})
+int cudnnGetProperty(int, int*); int cudnnCreate(void);"
+  library "$1/${LIB:-lib}" cudnn "$2" "$(property_getter cudnn "$2") int cudnnCreate() {}" -Wl,-rpath,\$ORIGIN
+  library "$1/${LIB:-lib}" cudnn_graph "$2" "const char* opens() { return \"libcublas.so.$3\"; }" -Wl,-rpath,\$ORIGIN
+}
+
+# fake_nccl PREFIX VERSION CUDA
+fake_nccl() {
+  header "$1" nccl.h "$(version_macros "$2" NCCL_{MAJOR,MINOR,PATCH})
+int ncclCommInitAll(void);"
+  library "$1/${LIB:-lib}" nccl "$2" "const char* ncclCommInitAll() { return \"NCCL version $2+cuda$3\"; }"
+}
+
+# fake_tensorrt PREFIX VERSION FLAG...: its version macros name other macros, as from TensorRT 10.11.
+fake_tensorrt() {
+  header "$1" NvInfer.h "#include <cuda_runtime_api.h>
+$(version_macros "$2" TRT_{MAJOR,MINOR,PATCH}_ENTERPRISE)
+$(version_macros TRT_MAJOR_ENTERPRISE.TRT_MINOR_ENTERPRISE.TRT_PATCH_ENTERPRISE NV_TENSORRT_{MAJOR,MINOR,PATCH})
+int getInferLibVersion(void);"
+  library "$1/${LIB:-lib}" nvinfer "$2" "int getInferLibVersion() { int v[] = {${2//./,}}; return v[0] * 10000 + v[1] * 100 + v[2]; }" "${@:3}"
+}
+
+# fake_kit PREFIX: a sound CUDA 97.1. No machine has that major, so nothing installed can stand in for a part of it.
+fake_kit() { fake_cuda "$1" 97.1 && fake_cublas "$1" 97.1.2 "${@:2}" && fake_cudnn "$1" 96.4.0 97; }

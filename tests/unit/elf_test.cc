@@ -1,0 +1,75 @@
+#include <random>
+
+#include "elf/elf_file.h"
+#include "harness/sandbox.h"
+#include "support/error.h"
+
+namespace csc {
+namespace {
+
+using testing::Contains;
+using testing::ElementsAre;
+
+class Elf : public Sandbox {
+ protected:
+  void SetUp() override {
+    given(R"(echo 'V1 { global: *; };' >map
+             library . sample 1.2 'int puts(); int hello() { return puts("opens libother.so.3"); }' \
+               -Wl,--version-script=map,--enable-new-dtags,-rpath,/a:/b -lm)");
+  }
+};
+
+TEST_F(Elf, ReadsWhatTheLoaderNeeds) {
+  const ElfInfo elf = read_elf(path("libsample.so"));
+  EXPECT_EQ(elf.machine, host_machine());
+  EXPECT_EQ(elf.soname, "libsample.so.1");
+  EXPECT_THAT(elf.needed, Contains("libm.so.6"));
+  EXPECT_THAT(elf.runpath, ElementsAre("/a", "/b"));
+  EXPECT_THAT(elf.defined_versions, Contains("V1"));
+  ASSERT_FALSE(elf.needed_versions.empty());
+  EXPECT_EQ(elf.needed_versions[0].library, "libc.so.6");
+}
+
+TEST_F(Elf, ReadsSymbolsAndStrings) {
+  EXPECT_TRUE(read_symbols(path("libsample.so")).defines("hello"));
+  EXPECT_THAT(read_symbols(path("libsample.so")).undefined, Contains("puts"));
+  EXPECT_THAT(find_data_strings(path("libsample.so"), {"libother"}, 4096), ElementsAre("libother.so.3"));
+}
+
+TEST_F(Elf, ReadsAnArchiveAsOneLibrary) {
+  given(R"(echo 'int b(), outside(); int a() { return b() + outside(); }' | gcc -c -xc - -o a.o
+           echo 'int b() { return 0; }' | gcc -c -xc - -o b.o; ar rc lib.a a.o b.o)");
+  EXPECT_TRUE(read_elf(path("lib.a")).is_archive);
+  EXPECT_THAT(read_symbols(path("lib.a")).defined, ElementsAre("a", "b"));
+  EXPECT_THAT(read_symbols(path("lib.a")).undefined, testing::AllOf(Contains("outside"), testing::Not(Contains("b"))));
+}
+
+TEST_F(Elf, RefusesWhatIsNoLibrary) {
+  given("touch empty; echo text >text; head -c 600 libsample.so >cut; mkfifo fifo; ln -s loop loop");
+  for (const char* name : {"empty", "text", "cut", "fifo", "loop", "absent"}) {
+    EXPECT_THROW(read_elf(path(name)), MalformedFile) << name;
+  }
+}
+
+TEST_F(Elf, DamageGivesAnAnswerOrAnErrorButNoCrash) {
+  const std::string sound = *read_file(path("libsample.so"));
+  std::mt19937 random(7);
+  int refused = 0;
+  for (int round = 0; round < 500; ++round) {
+    std::string bytes = sound;
+    for (int i = 0; i < 60; ++i) bytes[random() % bytes.size()] = static_cast<char>(random());
+    write("damaged", bytes);
+    try {
+      read_elf(path("damaged"));
+      read_symbols(path("damaged"));
+      read_function(path("damaged"), "hello");
+      find_data_strings(path("damaged"), {"lib"}, 1U << 20U);
+    } catch (const MalformedFile&) {
+      ++refused;
+    }
+  }
+  EXPECT_GT(refused, 0);
+}
+
+}  // namespace
+}  // namespace csc

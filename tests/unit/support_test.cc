@@ -1,0 +1,94 @@
+#include <gmock/gmock.h>
+
+#include <csignal>
+
+#include "support/error.h"
+#include "support/files.h"
+#include "support/process.h"
+#include "support/shell.h"
+#include "support/version.h"
+
+namespace csc {
+namespace {
+
+using testing::ElementsAre;
+
+TEST(Shell, SplitsQuotesAndBackslashesAndExpandsNothing) {
+  EXPECT_THAT(shell_split("-I'a b' \"-DX=\\\"y\\\"\" c\\ d $HOME `id` \\\n -O2\r\n", "FLAGS"),
+              ElementsAre("-Ia b", "-DX=\"y\"", "c d", "$HOME", "`id`", "-O2"));
+  EXPECT_THROW(shell_split("-I'open", "FLAGS"), UserError);
+}
+
+TEST(Shell, QuotingSurvivesARealShell) {
+  for (const std::string word : {"plain", "", "a b", "it's", "$(id);`id`\"\\", "*", "line\nbreak"}) {
+    EXPECT_EQ(run_commands({{{"sh", "-c", "printf '%s\\n' " + shell_quote(word)}, {}}}, 60)[0].output, word + "\n");
+  }
+}
+
+std::optional<bool> in_range(const std::string& version, const std::string& range) {
+  return satisfies(leading_version(version), parse_range(range));
+}
+
+TEST(Version, ABoundComparesAsManyPartsAsItHas) {
+  EXPECT_EQ(in_range("12.6", "==12"), true);
+  EXPECT_EQ(in_range("12.6", "==12.*"), true);
+  EXPECT_EQ(in_range("12.6", "<=12"), true);
+  EXPECT_EQ(in_range("12.6", ">12"), false);
+  EXPECT_EQ(in_range("8.9.7", " >= 7.6 , <9"), true);
+  EXPECT_EQ(in_range("9.0.0", ">=7.6,<9"), false);
+  EXPECT_EQ(in_range("9.10", ">=9.9"), true);
+  EXPECT_EQ(in_range("9.1.0", "!=9.1"), false);
+}
+
+TEST(Version, GivesNoAnswerBeyondWhatItKnows) {
+  EXPECT_EQ(in_range("12.6", ">=12.6.2"), std::nullopt);
+  EXPECT_EQ(in_range("", ">=1"), std::nullopt);
+  EXPECT_EQ(in_range("12.6", ">=12.6.0"), true);
+  EXPECT_EQ(in_range("12.6", ">=12.6.2,<12"), false);
+}
+
+TEST(Version, RefusesMalformedRanges) {
+  for (const char* range : {">=", "=>3", "=3", ">=3,", ">=3..1", ">=3.x", "3", ">=99999999999", ">=-1"}) {
+    EXPECT_THROW(parse_range(range), UserError) << range;
+  }
+}
+
+TEST(Text, SuggestsOnlyANearName) {
+  EXPECT_EQ(did_you_mean("cudn", {"cublas", "cudnn", "glog"}), "; did you mean 'cudnn'?");
+  EXPECT_EQ(did_you_mean("openssl", {"cublas", "cudnn", "glog"}), "");
+}
+
+TEST(Text, DemanglesNamesInsideALine) {
+  EXPECT_EQ(demangle_all("undefined `_ZN6google4TestEi@V1' _Znot"), "undefined `google::Test(int)@V1' _Znot");
+}
+
+TEST(Text, KeepsEscapesOffTheTerminal) { EXPECT_EQ(printable("a\033[2J\nb"), "a\\x1b[2J\\x0ab"); }
+
+TEST(Process, ReportsHowEachCommandEnded) {
+  const std::vector<Outcome> outcomes = run_commands({{{"sh", "-c", "echo $X; echo err >&2; exit 3"}, {{"X", "out"}}},
+                                                      {{"sh", "-c", "kill -9 $$"}, {}},
+                                                      {{"/no/such"}, {}}},
+                                                     60);
+  EXPECT_EQ(outcomes[0].output, "out\nerr\n");
+  EXPECT_EQ(outcomes[0].how_it_ended(), "exited with status 3");
+  EXPECT_EQ(outcomes[1].number, SIGKILL);
+  EXPECT_FALSE(outcomes[2].ok());
+}
+
+TEST(Process, EndsAFloodAtTheTimeLimitAndKeepsOnlyItsStart) {
+  const Outcome outcome = run_commands({{{"yes"}, {}}}, 1)[0];
+  EXPECT_EQ(outcome.how_it_ended(), "did not finish within 1 s");
+  EXPECT_LE(outcome.output.size(), 4U << 20U);
+}
+
+TEST(Files, TidiesAPathOnlyIfItStillNamesTheSameFile) {
+  const TemporaryDir dir;
+  const std::string& root = dir.path();
+  ASSERT_TRUE(make_dirs(root + "/a/b") && make_dirs(root + "/a/c"));
+  ASSERT_EQ(symlink("a/b", (root + "/link").c_str()), 0);
+  EXPECT_EQ(tidy_path(root + "/a/b/../c"), root + "/a/c");
+  EXPECT_EQ(tidy_path(root + "/link/../c"), root + "/link/../c");
+}
+
+}  // namespace
+}  // namespace csc
