@@ -21,7 +21,8 @@ option(CSC_BUILD_TESTS "Build the tests" OFF)
 option(CSC_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
-  set(CMAKE_BUILD_TYPE Release CACHE STRING "The build type" FORCE)
+  # The engine mostly waits for compilers, so the build type that compiles fastest will do.
+  set(CMAKE_BUILD_TYPE MinSizeRel CACHE STRING "The build type" FORCE)
 endif()
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

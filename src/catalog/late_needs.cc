@@ -25,9 +25,15 @@ Version cuda_of_soname(const std::string& name) {
 }
 
 Strings opened_cublas(const std::string& path) {
-  Strings names = find_data_strings(path, {"libcublasLt.so.", "libcublas.so."}, kLargestStringSection);
-  remove_where(names, [](const std::string& name) { return !to_number(after(name, ".so.")); });
-  return names;
+  // Each prediction asks again, and the answer takes a scan.
+  static std::map<std::string, Strings> answers;
+  const std::string identity = stamp(path).identity;
+  if (answers.count(identity) == 0) {
+    Strings names = find_data_strings(path, {"libcublasLt.so.", "libcublas.so."}, kLargestStringSection);
+    remove_where(names, [](const std::string& name) { return !to_number(after(name, ".so.")); });
+    answers[identity] = names;
+  }
+  return answers[identity];
 }
 
 // cudnnGetCudartVersion returns a constant: `mov $n, %eax` on x86-64, `movz w0, #n` on aarch64.

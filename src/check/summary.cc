@@ -76,8 +76,8 @@ std::vector<const StepResult*> steps_behind(const Facts& facts, const Finding& f
   if (finding.code == "protoc-mismatch" && one.protoc.rejected_compile.attempted)
     return {&one.protoc.generation, &one.protoc.rejected_compile};
   if (finding.code == "symbol-missing" && contains(finding.summary, "not declare ")) return {&one.symbol_compile};
-  if (!one.compile.attempted) return {};
   if (one.header_query.failed()) return {&one.header_query};
+  if (!one.compile.attempted) return {};
   std::vector<const StepResult*> steps;
   for (const std::string& name : one.program ? one.program->components : Strings{one.name()}) {
     append(steps, {&facts.find(name)->protoc.generation, &facts.find(name)->compile});

@@ -31,10 +31,13 @@ Variables environment_variables() {
 Strings with_argument_files(const Strings& arguments) {
   Strings all;
   for (const std::string& argument : arguments) {
-    const std::string path = starts_with(argument, "--arguments-from=") ? after(argument, "=") : "";
-    const auto text = path.empty() ? argument : read_file(path);
-    if (!text) throw UserError("cannot read the arguments in '" + path + "'");
-    append(all, path.empty() ? Strings{argument} : lines(*text));
+    if (!starts_with(argument, "--arguments-from=")) {
+      all.push_back(argument);
+      continue;
+    }
+    const auto text = read_file(after(argument, "="));
+    if (!text) throw UserError("cannot read the arguments in '" + after(argument, "=") + "'");
+    append(all, lines(*text));
   }
   return all;
 }

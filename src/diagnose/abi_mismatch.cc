@@ -13,7 +13,10 @@ std::string abi_name(StringAbi abi) {
 const Program* link_lacking(const Facts& facts, const ComponentFacts& one) {
   for (const std::string& name : affected_by(facts, one)) {
     const ComponentFacts& user = *facts.find(name);
-    if (user.link_failed() && !own_undefined(*user.program, one.component()).empty()) return user.program.get();
+    if (!user.link_failed()) continue;
+    // GNU ld stops at the first library that is missing from the line, before it has listed the rest.
+    const bool cut_short = &user == &one && contains(user.program->link_messages, "DSO missing");
+    if (cut_short || !own_undefined(*user.program, one.component()).empty()) return user.program.get();
   }
   return nullptr;
 }
@@ -54,7 +57,8 @@ void check_string_abi(const Facts& facts, StringAbi abi, Findings& findings) {
                     abi_name(build);
   finding.evidence.push_back(flag.flag.empty() ? Evidence{"build", "the default of " + facts.toolchain.description}
                                                : Evidence{"build", flag.flag, flag.name});
-  finding.evidence.push_back(proof_of(facts, own_undefined(*link_lacking(facts, example), example.component())));
+  const std::vector<UndefinedSymbol> undefined = own_undefined(*link_lacking(facts, example), example.component());
+  finding.evidence.push_back(undefined.empty() ? proof_of(facts, example) : proof_of(facts, undefined));
   const std::string rebuilt = "built with " + before(abi_name(build), " (");
   finding.fixes = {titles.size() == 1 ? advise_other_copy(facts.request, example.component(), example.library.place,
                                                           "a " + titles[0] + " " + rebuilt)

@@ -46,6 +46,9 @@ void check_libraries(const Facts& facts, const ComponentFacts& one, Findings& fi
   if (!one.link_failed() || one.program->providers.empty()) return;
   const Program& program = *one.program;
   const Provider& provider = program.providers[0];
+  if (link_name(provider.path) == "stdc++" && facts.toolchain.abi == StringAbi::kLibcxx &&
+      is_explained(findings, one.name()))
+    return;
   std::vector<UndefinedSymbol> supplied = program.undefined;
   remove_where(supplied, [&](const UndefinedSymbol& symbol) {
     return !any(program.providers, [&](const Provider& other) { return has(other.symbols, symbol.name); });

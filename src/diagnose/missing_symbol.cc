@@ -29,9 +29,8 @@ Finding unexported(const Facts& facts, const ComponentFacts& one) {
   const bool skewed = compare(one.header_version, one.library.version) != 0;
   if (skewed) finding.summary += ", which the " + one.header_version.text() + " headers declare";
   finding.evidence = {header_evidence(one), library_evidence(one), proof_of(facts, one)};
-  if (skewed && !one.own_libraries.empty() && one.library.place.origin.kind == Origin::Kind::kFlag) {
-    finding.fixes = {"link the headers' own library: put -L" + one.own_libraries + " in place of " +
-                     one.library.place.origin.text()};
+  if (!one.own_library.empty()) {
+    finding.fixes = {advise_own_library(facts.request, one)};
   } else {
     const std::string what = skewed ? "the library of " + titled(component, one.header_version)
                                     : "a " + component.title + " release that has " + it_or_them(one.unexported);

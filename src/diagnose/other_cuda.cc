@@ -31,7 +31,9 @@ void find_other_cuda(const Facts& facts, Findings& findings) {
     const CudaBuild& build = one->library.built_for;
     if (one == cuda || compare(build.cuda, cuda->header_version) == 0) continue;
     const OtherCuda other = look_for_other_cuda(*one);
-    const bool fails = !other.missing.empty();
+    // Its headers may use types that this toolkit's lack.
+    const bool headers_clash = one->compile_failed() && !cuda->compile_failed() && !is_explained(findings, one->name());
+    const bool fails = !other.missing.empty() || headers_clash;
     // A library that is to be replaced anyway needs no second warning.
     if (!fails && has_finding(findings, one->name(), {"header-library-mismatch", "symbol-missing"})) continue;
     const std::string theirs = "CUDA " + build.cuda.text();
@@ -44,7 +46,9 @@ void find_other_cuda(const Facts& facts, Findings& findings) {
     finding.evidence = {library_evidence(*one),
                         evidence_of("toolkit", cuda->header),
                         {"proof", base_name(build.file) + " " + build.proof}};
-    if (fails) {
+    if (headers_clash) {
+      finding.evidence.push_back(proof_of(facts, *one));
+    } else if (fails) {
       finding.evidence.back().text += other.missing == build.needs
                                           ? ", which the loader would not find"
                                           : "; the loader would not find " + in_words(other.missing);
@@ -52,7 +56,7 @@ void find_other_cuda(const Facts& facts, Findings& findings) {
       finding.evidence.push_back({"risk", "two CUDA releases in one process: " + other.found + " would load too"});
     } else {
       finding.evidence.push_back(
-          {"risk", "two CUDA releases in one process: it has its part of " + theirs + " inside"});
+          {"risk", "two CUDA releases in one process: it brings its part of " + theirs + " along"});
     }
     const std::string wanted =
         "a " + one->component().title + " built for CUDA " + cuda->header_version.first(1).text();

@@ -27,16 +27,7 @@ Strings ways_to_match(const Facts& facts, const ComponentFacts& one) {
   Strings fixes;
   const Origin& library = one.library.place.origin;
   const Origin& header = one.header.origin;
-  if (library.kind == Origin::Kind::kNamed && !one.own_libraries.empty()) {
-    fixes.push_back("for the headers' own library, point " + library.name + " at the one in " + one.own_libraries);
-  } else if (!one.own_libraries.empty()) {
-    const std::string flag = "-L" + one.own_libraries;
-    std::string change = library.kind == Origin::Kind::kFlag ? "put " + flag + " in place of " + library.text()
-                                                             : advise_link_flag(request, flag);
-    if (library.kind == Origin::Kind::kFlag && header.kind == Origin::Kind::kToolchain)
-      change = advise_removal(library);
-    fixes.push_back("for the headers' own library, " + change);
-  }
+  if (!one.own_library.empty()) fixes.push_back(advise_own_library(request, one));
   if (header.kind == Origin::Kind::kNamed && !one.library.own_headers.empty()) {
     fixes.push_back("for the library's own headers, point " + header.name + " at " + one.library.own_headers);
   } else if (!one.library.own_headers.empty()) {

@@ -62,6 +62,8 @@ std::string advise_root(const Request& request, const Component& component, cons
 // How to get another copy in place of the one at `place`; `what` describes it ("a cuDNN built for CUDA 12").
 std::string advise_other_copy(const Request& request, const Component& component, const Place& place,
                               const std::string& what);
+// How to link `one.own_library`.
+std::string advise_own_library(const Request& request, const ComponentFacts& one);
 // "remove -L/x from LDFLAGS" for what came from a flag, else "".
 std::string advise_removal(const Origin& origin);
 

@@ -6,7 +6,7 @@ namespace {
 // The library's version is not known, but it does not come from the headers' installation and lacks what they declare.
 bool is_from_elsewhere(const ComponentFacts& one) {
   return one.link_failed() && !own_undefined(*one.program, one.component()).empty() &&
-         (!one.own_libraries.empty() || !one.library.own_headers.empty());
+         (!one.own_library.empty() || !one.library.own_headers.empty());
 }
 
 }  // namespace

@@ -79,6 +79,22 @@ std::string advise_other_copy(const Request& request, const Component& component
   return is_own_variable ? "point " + name + " at " + what : advise_root(request, component, what);
 }
 
+std::string advise_own_library(const Request& request, const ComponentFacts& one) {
+  const Origin& origin = one.library.place.origin;
+  const std::string flag = "-L" + dir_name(one.own_library);
+  std::string change = advise_link_flag(request, shell_quote(flag));
+  if (origin.kind == Origin::Kind::kNamed) {
+    change =
+        "point " + origin.name + " at " + (contains(origin.name, "LIBRARY") ? one.own_library : "their installation");
+  } else if (starts_with(origin.flag, "-L") && one.header.origin.kind == Origin::Kind::kToolchain) {
+    change = advise_removal(origin);
+  } else if (origin.kind == Origin::Kind::kFlag) {
+    change =
+        "put " + shell_quote(starts_with(origin.flag, "-L") ? flag : one.own_library) + " in place of " + origin.text();
+  }
+  return "for the headers' own library, " + change;
+}
+
 std::string advise_removal(const Origin& origin) {
   return origin.kind == Origin::Kind::kFlag ? "remove " + origin.flag + " from " + origin.name : "";
 }

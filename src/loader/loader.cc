@@ -92,8 +92,8 @@ class Loader {
     LoadedObject object{name, "", "", "", parent, late, optional, {}};
     for (const LoadCandidate& candidate : candidates(name, parent)) {
       if (!exists(candidate.path)) continue;
-      if (any(result_.objects, [&](const LoadedObject& other) { return same_file(other.path, candidate.path); }))
-        return;
+      const std::string identity = stamp(candidate.path).identity;
+      if (has(mapped_files_, identity)) return;
       try {
         const ElfInfo elf = read_elf(candidate.path);
         if (elf.is_archive) throw MalformedFile("it is a static archive");
@@ -102,6 +102,7 @@ class Loader {
       } catch (const MalformedFile& error) {
         object.damage = error.what();
       }
+      mapped_files_.push_back(identity);
       object.path = tidy_path(candidate.path);
       object.found_by = candidate.rule;
       break;
@@ -124,6 +125,7 @@ class Loader {
 
   const LoaderSetup& setup_;
   LoadResult result_;
+  Strings mapped_files_;  // one file under two names is loaded once
   size_t next_ = 0;
 };
 

@@ -42,6 +42,7 @@ class Placer {
       result_.header = find_header(component_.header, toolchain_.include_dirs);
       result_.library = reached_library;
     }
+    take_foreign_library();
     return result_;
   }
 
@@ -84,11 +85,31 @@ class Placer {
     return find_library(component_.libraries, dirs, Spelling::kAsLinker, toolchain_, &result_.passed_over);
   }
 
+  // Whether the check cannot go on without this component.
+  [[nodiscard]] bool is_indispensable() const {
+    const bool only_needed = request_.requirement(component_) == nullptr;
+    return any(request_.requirements, [&](const Requirement& one) {
+      const bool uses_it = one.component == &component_ || has(one.component->header_needs, component_.name) ||
+                           (only_needed && !component_.nvidia && !one.component->nvidia);
+      return uses_it && !one.optional && !one.only_if_installed;
+    });
+  }
+
+  // With no library for this processor, the one that the user pointed at is linked all the same, to get the proof.
+  void take_foreign_library() {
+    const PassedOver* foreign = first(result_.passed_over, [&](const PassedOver& file) {
+      const Origin& origin = file.place.origin;
+      const bool meant = origin.kind == Origin::Kind::kSearch
+                             ? origin.name == "CMAKE_PREFIX_PATH"
+                             : origin.kind != Origin::Kind::kToolchain || is_indispensable();
+      return meant && !file.machine.empty();
+    });
+    if (foreign != nullptr && result_.linked && result_.library.empty()) result_.library = foreign->place;
+  }
+
   void reject(const Place& place, const std::string& fault) {
     const std::string problem = place.origin.name + " names '" + place.path + "', which " + fault;
-    const Requirement* requirement = request_.requirement(component_);
-    const bool needed = requirement == nullptr || !(requirement->optional || requirement->only_if_installed);
-    if (needed && !result_.in_charge() && !request_.locate_only) throw UserError(problem);
+    if (is_indispensable() && !result_.in_charge() && !request_.locate_only) throw UserError(problem);
     result_.problem = problem;
   }
 

@@ -63,20 +63,21 @@ class LibraryList {
   [[nodiscard]] const Strings& paths() const { return paths_; }
 
   // Adds the library if the installation has it. An archive's needs may also lie in the toolkit.
-  bool add_from_home(const std::string& name) {
+  bool add_from_home(const std::string& name, bool is_part_of_it = true) {
     Strings dirs = dirs_;
     if (is_static()) append(dirs, toolkit_dirs_);
     if (name == "cuda") {
       for (const std::string& dir : dirs_) dirs.push_back(dir + "/stubs");
     }
-    const Place found = find_library({name}, with_origin(dirs, {}),
-                                     is_static() ? Spelling::kArchiveFirst : Spelling::kAlsoVersioned, toolchain_);
+    const Place found =
+        find_library({name}, with_origin(dirs, {}),
+                     is_static() && is_part_of_it ? Spelling::kArchiveFirst : Spelling::kAlsoVersioned, toolchain_);
     if (!found.empty()) add_once(paths_, found.path);
     return !found.empty();
   }
 
   void add(const std::string& name) {
-    if (has(Strings{"pthread", "rt", "dl", "m"}, name) || !add_from_home(name)) add_once(paths_, "-l" + name);
+    if (has(Strings{"pthread", "rt", "dl", "m"}, name) || !add_from_home(name, false)) add_once(paths_, "-l" + name);
   }
 
  private:
@@ -127,10 +128,8 @@ Strings libraries_for(const Placement& placement, const std::vector<Placement>& 
   }
   if (list.is_static() && !component.nvidia) {
     const Strings references = references_of(list.paths()[0]);
-    if (refers_to(references, {"_init_local"})) {
-      list.add("unwind");
-      list.add_from_home("lzma");  // libunwind.a needs it on Debian
-    }
+    if (refers_to(references, {"_init_local"})) list.add("unwind");
+    if (link_name(list.paths().back()) == "unwind" && is_archive_path(list.paths().back())) list.add_from_home("lzma");
     if (refers_to(references, {"inflateInit"})) list.add("z");
   }
   if (list.is_static() && component.nvidia) {

@@ -14,18 +14,20 @@ namespace {
 Strings headers_and_rivals(const Strings& headers, const Strings& dirs) {
   std::set<std::string> paths(headers.begin(), headers.end());
   Strings spellings = dirs;
-  for (const std::string& dir : dirs) append(spellings, {real_path(dir)});  // GCC shortens some paths that way
+  for (const std::string& dir : dirs) add_once(spellings, real_path(dir));  // GCC shortens some paths that way
+  // The compiler leaves out a leading "./", and so does tidy_path.
+  for (std::string& dir : spellings) dir = dir == "." ? "" : path_join(tidy_path(dir), "/");
   std::set<std::string> names;
   for (const std::string& header : headers) {
     const std::string tidy = tidy_path(header);
     for (const std::string& dir : spellings) {
-      if (starts_with(tidy, path_join(dir, "") + "/")) names.insert(tidy.substr(path_join(dir, "").size() + 1));
+      if (starts_with(tidy, dir) && tidy[dir.size()] != '/') names.insert(tidy.substr(dir.size()));
     }
   }
   for (const std::string& dir : dirs) {
     for (const std::string& name : names) {
       const std::string top = path_join(dir, before(name, "/"));
-      paths.insert(exists(top) ? path_join(dir, name) : top);
+      paths.insert(contains(name, "/") && exists(top) ? path_join(dir, name) : top);
     }
   }
   return {paths.begin(), paths.end()};
@@ -41,11 +43,16 @@ class Compiler {
   void run() {
     std::vector<StepResult*> compiles;
     std::vector<StepResult*> queries;
+    std::vector<StepResult*> quick_queries;
     for (ComponentFacts& one : facts_.components) {
-      if (!one.skipped.empty() || !is_worth_probing(one)) continue;
+      const Placement& placement = one.part->placement;
+      // The compiler's word is the proof of an absence, unless a root rules out what it may find.
+      const bool absent = one.requirement != nullptr && placement.header.empty() && placement.bound_to.empty();
+      const bool reachable = one.requirement == nullptr ? !placement.header.empty() : placement.found();
+      if (!one.skipped.empty() || !(reachable || absent || placement.in_charge())) continue;
       one.header_query.step = header_query(one);
-      queries.push_back(&one.header_query);
-      if (one.requirement == nullptr) continue;
+      (one.component().cxx ? queries : quick_queries).push_back(&one.header_query);
+      if (one.requirement == nullptr || !(placement.found() || placement.in_charge())) continue;
       options_[one.name()] = {facts_.request.symbols_of(one.component()), one.protoc.generation.passed()};
       one.compile.step = probe_compile(one);
       // protobuf takes longest, so it starts first.
@@ -53,19 +60,15 @@ class Compiler {
     }
     append(compiles, queries);
     runner_.run(compiles);
-    for (ComponentFacts& one : facts_.components) {
-      if (one.header_query.attempted) read_header_query(one);
-    }
+    // The link needs one processor only, and does not depend on these.
+    runner_.defer(quick_queries);
+    if (!any(facts_.components, [](const ComponentFacts& one) { return one.compile.failed(); })) return;
+    read_headers(facts_, runner_);
     while (retry_with_less()) {
     }
   }
 
  private:
-  static bool is_worth_probing(const ComponentFacts& one) {
-    const Placement& placement = one.part->placement;
-    return placement.in_charge() || (one.requirement == nullptr ? !placement.header.empty() : placement.found());
-  }
-
   Strings added_flags(const ComponentFacts& one, Language language) {
     const Usage usage = facts_.plan.usage({one.part});
     Strings flags;
@@ -120,28 +123,6 @@ class Compiler {
     step.activity = "compiling a probe for " + one.component().title;
     if (options.generated_code) step.inputs = one.protoc.generation.step.products;
     return step;
-  }
-
-  void read_header_query(ComponentFacts& one) const {
-    const Component& component = one.component();
-    const std::string stem = runner_.path(one.name() + "-macros");
-    const Strings read = parse_depfile(read_file(stem + ".d").value_or(""));
-    // The first header after the source may be forced in by the build, or be reached through a shortened path.
-    std::vector<Place> candidates = {one.header};
-    for (const Planned& part : facts_.plan.parts) {
-      for (const std::string& dir : part.added.include_dirs) {
-        candidates.push_back({path_join(dir, component.header), part.placement.header.origin});
-      }
-    }
-    for (const Place& dir : facts_.toolchain.include_dirs)
-      candidates.push_back({path_join(dir.path, component.header), dir.origin});
-    const Place* used =
-        first(candidates, [&](const Place& place) { return is_file(place.path) && has_same_file(read, place.path); });
-    if (used != nullptr) one.header = *used;
-    // A header that does not preprocess may still state its version plainly.
-    one.macros = parse_macros(read_file(one.header_query.passed() ? stem + ".o" : one.header.path).value_or(""));
-    one.header_version =
-        component.version_macros.empty() ? one.part->traits.release : header_version(component, one.macros);
   }
 
   // Takes out of each failed probe what can be blamed by itself, so that the rest still gets checked.

@@ -68,7 +68,7 @@ struct LibraryFacts {
   std::string damage;
   Version version;
   CudaBuild built_for;
-  std::string own_headers;  // the include folder of its installation
+  std::string own_headers;  // the include folder of its installation, if that is another
   // Read only after a failure.
   ElfSymbols symbols;
   StringAbi abi = StringAbi::kUnknown;
@@ -93,7 +93,7 @@ struct ComponentFacts {
   Place header;
   Macros macros;
   Version header_version;
-  std::string own_libraries;  // the library folder of the headers' installation
+  std::string own_library;  // the one that was installed with the headers, if that is another
 
   LibraryFacts library;
   ProtocFacts protoc;

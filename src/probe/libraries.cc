@@ -86,8 +86,7 @@ void find_own_halves(const Facts& facts, ComponentFacts& one) {
         installation_around(include_dir_of(component, real_path(one.header.path)), {}, facts.toolchain);
     const Place library =
         find_library(component.libraries, with_origin(home.library_dirs, {}), Spelling::kAsLinker, facts.toolchain);
-    if (!library.empty() && !same_file(library.path, one.library.place.path))
-      one.own_libraries = dir_name(library.path);
+    if (!library.empty() && !same_file(library.path, one.library.place.path)) one.own_library = library.path;
     const std::string protoc = path_join(home.prefix, "bin/protoc");
     if (one.name() == "protobuf" && is_file(protoc) && !same_file(protoc, one.protoc.place.path))
       one.protoc.of_headers = protoc;

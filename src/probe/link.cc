@@ -22,7 +22,7 @@ class Linker {
   void run() {
     Group ready;
     for (ComponentFacts& one : facts_.components) {
-      if (one.compile.passed() && one.header_query.passed()) ready.push_back(&one);
+      if (one.compile.passed()) ready.push_back(&one);
     }
     if (!ready.empty() && build({ready})[0]->failed() && ready.size() > 1) split(ready);
     const bool failed = any(facts_.components, [](const ComponentFacts& one) { return one.failed(); });
@@ -68,6 +68,13 @@ class Linker {
     for (const ComponentFacts* one : group) parts.push_back(one->part);
     const Strings libraries = facts_.plan.usage(parts).libraries;
     Strings flags;
+    // A library that the build names may lie beside one of ours, whose folder has then supplied its headers too.
+    if (any(parts, [](const Planned* part) { return part->placement.in_charge(); })) {
+      for (const Planned& part : facts_.plan.parts) {
+        const Strings& own = part.added.libraries;
+        if (!own.empty() && library_argument(own[0]) == own[0]) add_once(flags, "-L" + dir_name(own[0]));
+      }
+    }
     for (const std::string& library : libraries) flags.push_back(library_argument(library));
     // Our archives come last on the line, after any library of the build's that they need.
     if (any(libraries, [](const std::string& library) { return ends_with(library, ".a"); })) {

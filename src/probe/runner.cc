@@ -4,6 +4,7 @@
 #include <ctime>
 
 #include "support/error.h"
+#include "support/lists.h"
 
 namespace csc {
 
@@ -12,7 +13,9 @@ Runner::Runner(const std::string& fingerprint, int seconds_each, Progress progre
       seconds_each_(seconds_each),
       progress_(std::move(progress)) {}
 
-void Runner::run(const std::vector<StepResult*>& steps) {
+void Runner::run(std::vector<StepResult*> steps) {
+  append(steps, deferred_);
+  deferred_.clear();
   std::vector<StepResult*> missed;
   std::vector<Command> commands;
   Strings keys;

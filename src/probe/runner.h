@@ -17,13 +17,16 @@ class Runner {
   [[nodiscard]] std::string path(const std::string& name) const { return path_join(work_.path(), name); }
 
   // Runs the steps side by side and fills in their outcomes.
-  void run(const std::vector<StepResult*>& steps);
+  void run(std::vector<StepResult*> steps);
+  // Leaves the steps to the next call of run().
+  void defer(const std::vector<StepResult*>& steps) { deferred_ = steps; }
 
  private:
   TemporaryDir work_;
   StepCache cache_;
   int seconds_each_;
   Progress progress_;
+  std::vector<StepResult*> deferred_;
 };
 
 }  // namespace csc

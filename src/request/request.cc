@@ -44,6 +44,8 @@ void add_requirement(Request& request, const std::string& text, bool optional) {
   const std::string whole = trim(text);
   const std::string name = whole.substr(0, whole.find_first_of("<>=!~^ ,"));
   if (name.empty()) throw UserError("the requirement '" + text + "' does not start with a component, as cuda>=10 does");
+  if (lower(name) == "nvcc")
+    throw UserError("this release does not check nvcc; the component 'cuda' is the runtime and its headers");
   const Component& component = component_named(name);
   if (component.internal) throw UserError(component.title + " is checked with the component that needs it, not alone");
   Range range;

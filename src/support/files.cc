@@ -202,7 +202,19 @@ FileReader::FileReader(const std::string& path) : descriptor_(open(path.c_str(),
 FileReader::~FileReader() { close(descriptor_); }
 
 std::string FileReader::read(uint64_t offset, uint64_t count) const {
+  constexpr uint64_t kPage = 4096;
+  constexpr size_t kMostPages = 16;
   if (offset > size_ || count > size_ - offset) throw MalformedFile("it is cut short");
+  const uint64_t start = offset - offset % kPage;
+  if (offset + count > start + kPage) return read_from_disk(offset, count);
+  if (pages_.count(start) == 0) {
+    if (pages_.size() == kMostPages) pages_.clear();
+    pages_[start] = read_from_disk(start, std::min(kPage, size_ - start));
+  }
+  return pages_[start].substr(offset - start, count);
+}
+
+std::string FileReader::read_from_disk(uint64_t offset, uint64_t count) const {
   std::string bytes(count, '\0');
   for (size_t done = 0; done < count;) {
     const ssize_t got = pread(descriptor_, &bytes[done], count - done, static_cast<off_t>(offset + done));

@@ -3,6 +3,7 @@
 // All access to the file system passes through here.
 
 #include <cstdint>
+#include <map>
 #include <optional>
 
 #include "support/text.h"
@@ -77,8 +78,11 @@ class FileReader {
   [[nodiscard]] std::string read(uint64_t offset, uint64_t count) const;
 
  private:
+  [[nodiscard]] std::string read_from_disk(uint64_t offset, uint64_t count) const;
+
   int descriptor_;
   uint64_t size_ = 0;
+  mutable std::map<uint64_t, std::string> pages_;  // ELF tables are walked in many small reads
 };
 
 }  // namespace csc

@@ -98,8 +98,11 @@ std::string replace_all(std::string_view text, std::string_view from, std::strin
 
 Strings fields(std::string_view text, std::string_view separators) {
   Strings result;
-  for (size_t at = 0; (at = text.find_first_of(separators)) != std::string_view::npos; text.remove_prefix(at + 1)) {
+  // For one separator, find is many times faster.
+  const auto next = [&] { return separators.size() == 1 ? text.find(separators[0]) : text.find_first_of(separators); };
+  for (size_t at = next(); at != std::string_view::npos; at = next()) {
     result.emplace_back(text.substr(0, at));
+    text.remove_prefix(at + 1);
   }
   result.emplace_back(text);
   return result;
@@ -111,7 +114,7 @@ Strings split(std::string_view text, std::string_view separators) {
   return result;
 }
 
-Strings lines(std::string_view text) { return split(text, "\r\n"); }
+Strings lines(std::string_view text) { return split(text, contains(text, "\r") ? "\r\n" : "\n"); }
 
 std::string join(const Strings& parts, std::string_view separator) {
   std::string result;

@@ -166,8 +166,9 @@ std::string failure_line(const Outcome& outcome) {
     return starts_with_any(line, {" ", "collect2:", "COLLECT_", "Configured with:"}) ||
            contains(line, "linker command failed");
   });
-  for (const Strings& signs : {Strings{"error", "ERROR", "undefined reference", "cannot find", "FATAL", "failed:"},
-                               Strings{"ld: ", "not found", "annot ", "terminate called"}}) {
+  for (const Strings& signs :
+       {Strings{"error", "ERROR", "undefined reference", "multiple definition", "cannot find", "FATAL", "failed:"},
+        Strings{"ld: ", "not found", "annot ", "terminate called"}}) {
     const std::string* line =
         first(all, [&](const std::string& one) { return contains_any(one, signs) && !is_file(one); });
     if (line != nullptr) return *line;

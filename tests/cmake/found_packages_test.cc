@@ -43,6 +43,13 @@ TEST_F(Found, ConfigPackagesRaiseTheStandardForTheirUsers) {
                {"(protobuf::libprotobuf)", "$glog07/lib/libglog.so.0.7.1  (glog::glog)"});
 }
 
+TEST_F(Found, TheDistributionsConfigPackagesStayQuiet) {
+  NEEDS("<glog/logging.h>");
+  expect_quiet(R"(configure 'find_package(glog REQUIRED)
+      find_package(CudaStackCheck REQUIRED COMPONENTS gflags glog)')",
+               {"(glog::glog)"});
+}
+
 TEST_F(Found, WhatTheProjectBuildsIsSkipped) {
   write("flags.cc", "");
   expect_success(R"(configure 'add_library(gflags flags.cc)
@@ -73,6 +80,12 @@ TEST_F(Found, FindModulesTakeVersionRequests) {
                {"1 TRUE FALSE FALSE"});
   expect_finding(R"sh(configure "${MODULES}find_package(TensorRT 11 REQUIRED)")sh",
                  "error[version-out-of-range]: found TensorRT 10.1.0, but tensorrt>=11 is required");
+}
+
+TEST_F(Found, AStaleCudaHomeDoesNotStopAnOptionalSearch) {
+  expect_success(R"(CUDA_HOME=/no/where configure "$MODULES"'find_package(TensorRT)
+      message(STATUS "found=${TensorRT_FOUND}")' -DTensorRT_ROOT=$PWD)",
+                 {"found=FALSE"});
 }
 
 TEST_F(Found, FindModulesTakeVersionRanges) {

@@ -73,6 +73,12 @@ TEST_F(Findings, CudnnBuiltForAnotherCudaFailsUnlessThatWouldLoadToo) {
                  {"previous/lib/libcublas.so.96 would load too"});
 }
 
+TEST_F(Findings, HeadersThatNeedAnotherToolkit) {
+  given("fake_cublas next 98.0.0; echo 'cudaFutureType cublasFuture(void);' >>next/include/cublas_v2.h");
+  expect_finding("CUBLAS_ROOT=next check cublas", "error[cuda-major-mismatch]: cuBLAS 98.0.0 was built for CUDA 98",
+                 {"cudaFutureType"});
+}
+
 TEST_F(Findings, TensorRtBuiltForAnotherCuda) {
   given(
       "fake_cublas gone 96.0.0; fake_tensorrt bad 10.11.0 gone/lib/libcublas.so; rm -r gone; fake_tensorrt good "
@@ -110,6 +116,10 @@ TEST_F(Findings, ABuildThatNamesALibraryMustAlsoLeadToIt) {
                  "cannot find NvInfer.h",
                  {"add -I./trt/include to CXXFLAGS and add -L./trt/lib to LDFLAGS"});
   expect_quiet("CXXFLAGS+=' -Itrt/include' LDFLAGS=\"-Ltrt/lib -lnvinfer -Wl,-rpath,$PWD/trt/lib\" check tensorrt");
+}
+
+TEST_F(Findings, ANamedLibraryBesideOneOfOursIsNotMismatchedByUs) {
+  expect_quiet("LDFLAGS=-lcublas check cuda cublas", {"kit/lib/libcublas.so"});
 }
 
 TEST_F(Findings, ALibraryOffTheRunTimePathOnlyWarns) {
@@ -157,7 +167,8 @@ TEST_F(Findings, AnotherProcessor) {
   NEEDS("aarch64-linux-gnu-g++");
   given("KIT_CC=aarch64-linux-gnu-gcc fake_kit arm; remember CXX=aarch64-linux-gnu-g++");
   expect_finding("check cuda",
-                 "error[wrong-architecture]: CUDA is built for x86-64, but the compiler builds for aarch64");
+                 "error[wrong-architecture]: CUDA is built for x86-64, but the compiler builds for aarch64",
+                 {"  proof ", "  replay "});
   expect_quiet("CUDA_HOME=arm check cuda cublas cudnn", {"linked, not run: it is for aarch64"});
   expect_quiet("CXX=g++ LDFLAGS=-Larm/lib check cuda", {"kit/lib/libcudart.so"});
 }

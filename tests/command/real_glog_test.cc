@@ -32,9 +32,10 @@ TEST_F(RealGlog, ALibraryWithTheOldStringAbi) {
 }
 
 TEST_F(RealGlog, Libcxx) {
-  NEEDS("clang++", "<c++/v1/string>");
-  expect_finding("CXX=clang++ CXXFLAGS=-stdlib=libc++ check gflags",
-                 "error[cxx-abi-mismatch]: gflags was built with libstdc++, but the build uses libc++");
+  NEEDS("clang++", "$libcxx");
+  expect_finding(
+      R"(CXX=clang++ CXXFLAGS="-stdlib=libc++ -isystem $libcxx/include/c++/v1" LDFLAGS=-L$libcxx/lib check gflags)",
+      "error[cxx-abi-mismatch]: gflags was built with libstdc++, but the build uses libc++");
   expect_quiet("CXX=clang++ check gflags");
 }
 
@@ -67,9 +68,14 @@ TEST_F(RealGlog, AnArchiveWithoutPicUnderEachLinker) {
 }
 
 TEST_F(RealGlog, ArchivesInTheWrongOrder) {
-  expect_finding("LDFLAGS=\"$SYSTEM/libgflags.a $SYSTEM/libglog.a -l:libunwind.so.8\" check glog",
+  expect_finding("LDFLAGS=\"$SYSTEM/libgflags.a $SYSTEM/libglog.a -lunwind\" check glog",
                  "error[build-flag-missing]: glog", {"needs libgflags, which the link line has too early"});
-  expect_quiet("LDFLAGS=\"$SYSTEM/libglog.a $SYSTEM/libgflags.a -l:libunwind.so.8\" check glog");
+  expect_quiet("LDFLAGS=\"$SYSTEM/libglog.a $SYSTEM/libgflags.a -lunwind\" check glog");
+}
+
+TEST_F(RealGlog, AnArchiveThatWeAddGetsWhatItNeeds) {
+  expect_quiet("GLOG_LIBRARY=$SYSTEM/libglog.a check glog", {"libglog.a", "libunwind.so", "gflags"});
+  expect_quiet("LDFLAGS=-static check gflags", {"libgflags.a"});
 }
 
 TEST_F(RealGlog, OldHeadersLinkAndThenCrash) {
