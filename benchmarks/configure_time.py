@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measures what CudaStackCheck adds to a configure, side by side with what it replaces.
 
-Needs a CUDA toolkit with cuDNN, protobuf, gflags and glog, and CMake 3.23. Prints a Markdown table, and exits with 1 if a
+Needs CMake 3.23, a CUDA toolkit with cuDNN, protobuf, gflags and glog. Prints a Markdown table, and exits with 1 if a
 figure misses its target.
 """
 

@@ -23,11 +23,8 @@ install_missing() {
   "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "${missing[@]}" >/dev/null
 }
 
-install_build_dependencies() {
-  local packages=(g++ make nlohmann-json3-dev "$@")
-  command -v cmake >/dev/null || packages+=(cmake)
-  install_missing "${packages[@]}"
-}
+build_packages=(g++ make nlohmann-json3-dev)
+command -v cmake >/dev/null || build_packages+=(cmake)
 
 # build TARGET OPTION...: CXX and its flags describe the build to be checked, so this one does not get them.
 build() {

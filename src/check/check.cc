@@ -38,8 +38,7 @@ void try_flags(Facts& facts, ComponentFacts& one, const Progress& progress) {
 
 bool lacks_a_cause(const Findings& findings, const std::string& name) {
   return any(findings, [&](const Finding& finding) {
-    const bool is_guess = finding.code == "probe-failed" || contains(finding.summary, "different installations");
-    return is_guess && finding.severity == Severity::kError && has(finding.components, name);
+    return finding.last_resort && finding.severity == Severity::kError && has(finding.components, name);
   });
 }
 

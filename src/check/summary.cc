@@ -11,8 +11,7 @@ namespace {
 // Why a component without an error still cannot be called sound, or "".
 std::string doubt_about(const Facts& facts, const ComponentFacts& one) {
   if (const StepResult* step = failed_step(one)) {
-    return step->outcome.end == Outcome::End::kTimedOut ? "its probe ran out of time"
-                                                        : "another fault keeps its probe from linking";
+    return is_inconclusive(*step) ? "its probe was cut off" : "another fault keeps its probe from linking";
   }
   const Range& range = one.requirement->range;
   if (!satisfies(one.version(), range) && !range.empty())
@@ -73,9 +72,8 @@ std::vector<const StepResult*> steps_behind(const Facts& facts, const Finding& f
   const std::string* failed =
       first(finding.components, [&](const std::string& name) { return failed_step(*facts.find(name)) != nullptr; });
   const ComponentFacts& one = *facts.find(failed == nullptr ? finding.components[0] : *failed);
-  if (finding.code == "protoc-mismatch" && one.protoc.rejected_compile.attempted)
-    return {&one.protoc.generation, &one.protoc.rejected_compile};
-  if (finding.code == "symbol-missing" && contains(finding.summary, "not declare ")) return {&one.symbol_compile};
+  if (finding.attempt == Attempt::kWithGeneratedCode) return {&one.protoc.generation, &one.protoc.rejected_compile};
+  if (finding.attempt == Attempt::kWithAllSymbols) return {&one.symbol_compile};
   if (one.header_query.failed()) return {&one.header_query};
   if (!one.compile.attempted) return {};
   std::vector<const StepResult*> steps;

@@ -1,3 +1,5 @@
+#include <csignal>
+
 #include "diagnose/rules.h"
 
 namespace csc {
@@ -18,6 +20,14 @@ Findings diagnose(const Facts& facts) {
 bool is_blamed(const Findings& findings, const std::string& component) {
   return any(findings,
              [&](const Finding& one) { return one.severity == Severity::kError && has(one.components, component); });
+}
+
+bool is_inconclusive(const StepResult& step) {
+  const Outcome& outcome = step.outcome;
+  return outcome.end == Outcome::End::kTimedOut ||
+         (outcome.end == Outcome::End::kSignalled && outcome.number == SIGKILL) ||
+         contains_any(outcome.output,
+                      {"Killed signal terminated program", "unable to execute command: Killed", "[Killed]"});
 }
 
 const StepResult* failed_step(const ComponentFacts& one) {

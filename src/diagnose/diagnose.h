@@ -11,6 +11,9 @@ Findings diagnose(const Facts& facts);
 // Whether an error names the component.
 bool is_blamed(const Findings& findings, const std::string& component);
 
+// Running out of time or memory proves nothing about the stack.
+bool is_inconclusive(const StepResult& step);
+
 // The step at which a component's probe failed, or null.
 const StepResult* failed_step(const ComponentFacts& one);
 

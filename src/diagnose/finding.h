@@ -12,6 +12,9 @@ struct Evidence {
   std::string origin = {};
 };
 
+// Which attempt at a component's probe a finding rests on.
+enum class Attempt { kLast, kWithAllSymbols, kWithGeneratedCode };
+
 struct Finding {
   std::string code;
   Severity severity = Severity::kError;
@@ -20,6 +23,8 @@ struct Finding {
   std::vector<Evidence> evidence = {};
   Strings fixes = {};
   std::string replay = {};
+  Attempt attempt = Attempt::kLast;
+  bool last_resort = false;  // no rule knew the cause
 };
 using Findings = std::vector<Finding>;
 

@@ -31,8 +31,9 @@ std::map<std::string, Misses> misses_by_folder(const Facts& facts, const Program
     const Strings owners = owners_of(facts, program, loads, i);
     const LoadedObject* linked = program.as_linked.find(object.name);
     const bool nowhere = linked == nullptr || linked->path.empty() || base_name(dir_name(linked->path)) == "stubs";
-    if (nowhere && is_explained(findings, owners[0])) continue;
-    Misses& group = groups[nowhere ? "" : dir_name(absolute_path(linked->path))];
+    const bool of_other_cuda = has_finding(findings, owners[0], {"cuda-major-mismatch"});
+    if ((nowhere || of_other_cuda) && is_explained(findings, owners[0])) continue;
+    Misses& group = groups[nowhere ? "" : dir_name(linked->path)];
     group.names.push_back(object.name);
     add_all_once(group.components, owners);
     if (group.needed_by.empty() && object.parent != 0) group.needed_by = loads.objects[object.parent].path;

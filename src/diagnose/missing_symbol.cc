@@ -12,6 +12,7 @@ Finding undeclared(const Facts& facts, const ComponentFacts& one) {
                   Severity::kError,
                   {one.name()},
                   "the headers of " + titled(component, version) + " do not declare " + in_words(one.undeclared)};
+  finding.attempt = Attempt::kWithAllSymbols;
   finding.evidence = {header_evidence(one), library_evidence(one),
                       proof_line(facts, after(failure_line(one.symbol_compile.outcome), "error: "))};
   finding.fixes = {advise_other_copy(facts.request, component, one.header,

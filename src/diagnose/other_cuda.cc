@@ -13,9 +13,9 @@ OtherCuda look_for_other_cuda(const ComponentFacts& one) {
   OtherCuda other;
   if (!one.program) return other;
   for (const std::string& name : one.library.built_for.needs) {
-    // One that is merely off the run-time path gets a warning of its own.
+    // Today's search stops short of what a library needs if it misses that library itself.
     const LoadedObject* object = one.program->today ? one.program->today->find(name) : nullptr;
-    if (object == nullptr || object->path.empty()) object = one.program->as_linked.find(name);
+    if (object == nullptr) object = one.program->as_linked.find(name);
     if (object != nullptr && object->path.empty()) other.missing.push_back(name);
     if (object != nullptr && !object->path.empty()) other.found = object->path;
   }
@@ -32,7 +32,8 @@ void find_other_cuda(const Facts& facts, Findings& findings) {
     if (one == cuda || compare(build.cuda, cuda->header_version) == 0) continue;
     const OtherCuda other = look_for_other_cuda(*one);
     // Its headers may use types that this toolkit's lack.
-    const bool headers_clash = one->compile_failed() && !cuda->compile_failed() && !is_explained(findings, one->name());
+    const bool headers_clash = one->compile_failed() && !is_inconclusive(*failed_step(*one)) &&
+                               !cuda->compile_failed() && !is_explained(findings, one->name());
     const bool fails = !other.missing.empty() || headers_clash;
     // A library that is to be replaced anyway needs no second warning.
     if (!fails && has_finding(findings, one->name(), {"header-library-mismatch", "symbol-missing"})) continue;

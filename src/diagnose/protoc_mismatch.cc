@@ -39,6 +39,7 @@ void find_protoc_mismatch(const Facts& facts, Findings& findings) {
       rejected ? Severity::kError : doubt,
       {"protobuf"},
       "protoc is " + protoc.version.text() + ", but the protobuf headers are " + one->header_version.text()};
+  if (rejected) finding.attempt = Attempt::kWithGeneratedCode;
   finding.evidence = {evidence_of("protoc", protoc.place), header_evidence(*one)};
   finding.evidence.push_back(rejected ? proof_line(facts, failure_line(protoc.rejected_compile.outcome))
                                       : Evidence{"risk", "protobuf promises only that an exact match works"});

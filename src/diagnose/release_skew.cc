@@ -5,7 +5,7 @@ namespace {
 
 // Whether the probe failed in a way that a library of another release explains.
 bool fails_like_skew(const ComponentFacts& one) {
-  if (!one.link_failed()) return one.run_failed();
+  if (!one.link_failed()) return one.run_failed() && !is_inconclusive(one.program->run);
   return any(own_undefined(*one.program, one.component()), [&](const UndefinedSymbol& symbol) {
     return !any(one.program->providers, [&](const Provider& provider) { return has(provider.symbols, symbol.name); });
   });

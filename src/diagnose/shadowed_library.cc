@@ -52,8 +52,7 @@ void find_shadowed_libraries(const Facts& facts, Findings& findings) {
       if (shadow.loaded.found_by == "LD_LIBRARY_PATH" || shadow.stub) {
         finding.fixes = {"remove " + dir_name(shadow.loaded.path) + " from " + shadow.loaded.found_by};
       } else {
-        finding.fixes = {
-            advise_link_flag(facts.request, shell_quote("-Wl,-rpath," + dir_name(absolute_path(shadow.linked.path))))};
+        finding.fixes = {advise_link_flag(facts.request, shell_quote("-Wl,-rpath," + shadow.linked_dir))};
       }
       report(findings, finding);
     }

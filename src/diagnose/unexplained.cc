@@ -9,6 +9,27 @@ bool is_from_elsewhere(const ComponentFacts& one) {
          (!one.own_library.empty() || !one.library.own_headers.empty());
 }
 
+Finding probe_failed(const Facts& facts, const ComponentFacts& one, const StepResult& step) {
+  Finding finding{"probe-failed",
+                  Severity::kError,
+                  {one.name()},
+                  step.step.activity,
+                  {header_evidence(one), library_evidence(one)}};
+  if (&step == &one.protoc.generation) finding.evidence = {evidence_of("protoc", one.protoc.place)};
+  if (&step == &one.protoc.rejected_compile) finding.attempt = Attempt::kWithGeneratedCode;
+  if (is_inconclusive(step)) {
+    finding.severity = Severity::kWarning;
+    finding.summary += " " + step.outcome.how_it_ended();
+    finding.fixes = {
+        "try again when the machine is less busy, or allow more time with CUDA_STACK_CHECK_TIMEOUT=<seconds>"};
+  } else {
+    finding.summary += " failed, for a reason that we do not recognise";
+    finding.evidence.push_back(proof_of(facts, one));
+    finding.fixes = {"run the replay script to see the tool's whole output"};
+  }
+  return finding;
+}
+
 }  // namespace
 
 void find_unexplained(const Facts& facts, Findings& findings) {
@@ -16,22 +37,9 @@ void find_unexplained(const Facts& facts, Findings& findings) {
     const StepResult* step = failed_step(*one);
     if (step == nullptr || is_explained(findings, one->name())) continue;
     if (one->link_failed() && facts.control_link.failed()) continue;  // the build's flags fail without it too
-    if (is_from_elsewhere(*one)) {
-      report(findings, mismatch_finding(facts, *one, Severity::kError));
-      continue;
-    }
-    // A slow or busy machine proves nothing about the stack.
-    const bool timed_out = step->outcome.end == Outcome::End::kTimedOut;
-    Finding finding{"probe-failed",
-                    timed_out ? Severity::kWarning : Severity::kError,
-                    {one->name()},
-                    step->step.activity + (timed_out ? " " + step->outcome.how_it_ended()
-                                                     : " failed, for a reason that we do not recognise")};
-    finding.evidence = {header_evidence(*one), library_evidence(*one)};
-    if (step == &one->protoc.generation) finding.evidence = {evidence_of("protoc", one->protoc.place)};
-    if (!timed_out) finding.evidence.push_back(proof_of(facts, *one));
-    finding.fixes = {timed_out ? "allow more time with CUDA_STACK_CHECK_TIMEOUT=<seconds>"
-                               : "run the replay script to see the tool's whole output"};
+    Finding finding =
+        is_from_elsewhere(*one) ? mismatch_finding(facts, *one, Severity::kError) : probe_failed(facts, *one, *step);
+    finding.last_resort = true;
     report(findings, finding);
   }
 }

@@ -62,7 +62,7 @@ class Loader {
   }
 
   [[nodiscard]] std::vector<LoadCandidate> candidates(const std::string& name, size_t parent) const {
-    if (contains(name, "/")) return {{name, "its path"}};
+    if (contains(name, "/")) return {{absolute_path(name), "its path"}};
     std::vector<LoadCandidate> list;
     const auto add = [&](const Strings& dirs, size_t owner, const char* rule) {
       for (const std::string& dir : dirs) list.push_back({path_join(expand(dir, owner), name), rule});
@@ -74,7 +74,8 @@ class Loader {
     }
     add(setup_.library_path, 0, "LD_LIBRARY_PATH");
     add(user.runpath, parent, "RUNPATH");
-    add(setup_.build_dirs, 0, "the build's folders");
+    for (const std::string& dir : setup_.build_dirs)
+      list.push_back({path_join(absolute_path(dir), name), "the build's folders"});
     const Strings system_dirs = system_library_dirs(setup_.machine, setup_.sysroot);
     if (const auto cached = setup_.cache.find(name); cached != setup_.cache.end()) {
       for (const std::string& entry : cached->second) {

@@ -33,7 +33,8 @@ struct Shadow {
   Version linked_version;
   Version loaded_version;
   bool stub = false;
-  Strings lost_symbols;  // needed in the process, and only in the linked file
+  std::string linked_dir;  // absolute
+  Strings lost_symbols;    // needed in the process, and only in the linked file
 };
 
 // One or more probes linked together.

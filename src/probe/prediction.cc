@@ -58,7 +58,7 @@ std::vector<Shadow> find_shadows(const Program& program) {
     const auto elf = component != nullptr || is_driver ? read_shared_object(input.path) : std::nullopt;
     const LoadedObject* loaded = elf ? program.today->find(elf->soname) : nullptr;
     if (loaded == nullptr || loaded->path.empty()) continue;
-    Shadow shadow{input, *loaded, {}, {}, is_stub(loaded->path), {}};
+    Shadow shadow{input, *loaded, {}, {}, is_stub(loaded->path), dir_name(absolute_path(input.path)), {}};
     // Linking a stub and loading the real library is what stubs are for.
     if (!shadow.stub && (same_file(loaded->path, input.path) || is_stub(input.path) || is_driver)) continue;
     if (component != nullptr) {

@@ -169,8 +169,7 @@ std::string failure_line(const Outcome& outcome) {
   for (const Strings& signs :
        {Strings{"error", "ERROR", "undefined reference", "multiple definition", "cannot find", "FATAL", "failed:"},
         Strings{"ld: ", "not found", "annot ", "terminate called"}}) {
-    const std::string* line =
-        first(all, [&](const std::string& one) { return contains_any(one, signs) && !is_file(one); });
+    const std::string* line = first(all, [&](const std::string& one) { return contains_any(one, signs); });
     if (line != nullptr) return *line;
   }
   return outcome.end == Outcome::End::kExited && !all.empty() ? all.back() : "it " + outcome.how_it_ended();

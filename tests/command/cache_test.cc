@@ -57,8 +57,8 @@ TEST_F(Cache, AFolderThatOthersCanWriteIsNotTrusted) {
 }
 
 TEST_F(Cache, AnUnwritableHomeCostsOnlyTheCache) {
-  expect_quiet("HOME=/proc/nobody check cublas");
-  expect_finding("HOME=/proc/nobody TMPDIR=$PWD check 'cublas<9'", "error[version-out-of-range]",
+  expect_quiet("HOME=/dev/null/home check cublas");
+  expect_finding("HOME=/dev/null/home TMPDIR=$PWD check 'cublas<9'", "error[version-out-of-range]",
                  {"replay   sh ./cuda-stack-check-"});
 }
 

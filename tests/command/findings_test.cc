@@ -178,6 +178,12 @@ TEST_F(Findings, AFailureThatWeCannotClassifyKeepsTheToolsWords) {
   expect_finding("check cublas", "error[probe-failed]: reading the headers of cuBLAS failed", {"#error a surprise"});
 }
 
+TEST_F(Findings, ACompilerThatIsKilledProvesNothing) {
+  write("cxx", "#!/bin/sh\ncase \"$*\" in *' -c '*) kill -9 $$ ;; esac\nexec g++ \"$@\"\n");
+  expect_finding("CXX=./cxx check cuda", "warning[probe-failed]: compiling a probe for CUDA was killed by signal 9",
+                 {"unknown"});
+}
+
 TEST_F(Findings, AProbeThatHangsProvesNothing) {
   given(
       "fake_tensorrt kit 10.1.0; library kit/lib nvinfer 10.1.0 'int pause(); int getInferLibVersion() { pause(); }'");
