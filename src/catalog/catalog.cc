@@ -18,14 +18,14 @@ const std::vector<Component>& catalog() {
   return all;
 }
 
-const Component& component_named(const std::string& name) {
+const Component& component_named(std::string_view name) {
   Strings names;
   for (const Component& component : catalog()) {
     if (component.name == lower(name)) return component;
     if (!component.internal) names.push_back(component.name);
   }
   const std::string nearest = did_you_mean(name, names);
-  throw UserError("unknown component '" + name + "'" +
+  throw UserError("unknown component '" + std::string(name) + "'" +
                   (nearest.empty() ? "; choose from " + in_words(names) : nearest));
 }
 

@@ -69,7 +69,7 @@ struct Component {
 
 const std::vector<Component>& catalog();
 // By name in any letter case. Throws UserError with the nearest match.
-const Component& component_named(const std::string& name);
+const Component& component_named(std::string_view name);
 // The component that a function belongs to. Throws UserError, also for what is not an identifier.
 const Component& component_of_symbol(const std::string& symbol);
 const ApiPart* api_part(const Component& component, const std::string& symbol);

@@ -92,6 +92,11 @@ std::string nvcc_prefix() {
 Installation installation_at(const Place& prefix, const Toolchain& toolchain) {
   Installation installation{prefix.path, prefix.origin, {}, {}};
   Strings parts = {prefix.path};
+  // Debian's toolkit has a /usr/lib/cuda for CUDA_HOME to name, but its files are in /usr.
+  for (const char* name : {"/usr/lib/cuda", "/usr/lib/nvidia-cuda-toolkit"}) {
+    if (const std::string real = real_path(prefix.path); ends_with(real, name))
+      parts.push_back(dir_name(dir_name(real)));
+  }
   append(parts, hpc_sdk_parts(prefix.path));
   append(parts, wheel_parts(prefix.path));
   for (const std::string& part : parts) add_folders(installation, part, toolchain);

@@ -34,8 +34,8 @@ class Planner {
       if (request_.requirement(component) != nullptr) add_requested(component);
     }
     follow_added_folders();
-    for (size_t i = 0; i < placements_.size(); ++i) {
-      const Placement user = placements_[i];
+    const std::vector<Placement> users = placements_;
+    for (const Placement& user : users) {
       // Headers from the compiler's own folders must not be hidden by a folder that we add for what they need.
       Neighbours neighbours;
       if (user.header.origin.kind != Origin::Kind::kToolchain) neighbours.preferred = {user.home};

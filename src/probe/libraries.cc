@@ -26,7 +26,7 @@ std::string abseil_namespace_of(const ElfSymbols& symbols) {
     for (const std::string& name : *names) {
       const std::string rest = after(name, "N4absl");
       const Version length = leading_version(rest);
-      const std::string inner = rest.substr(length.text().size(), static_cast<size_t>(length.at(0)));
+      std::string inner = rest.substr(length.text().size(), static_cast<size_t>(length.at(0)));
       if (starts_with_any(inner, {"lts_", "debian"})) return inner;
     }
   }

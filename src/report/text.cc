@@ -68,7 +68,11 @@ std::string summary_text(const Report& report) {
   parts.push_back(counted(counts[Status::kPass], "component") + " passed");
   if (counts[Status::kUnknown] != 0) parts.push_back(std::to_string(counts[Status::kUnknown]) + " not fully checked");
   if (counts[Status::kSkipped] != 0) parts.push_back(std::to_string(counts[Status::kSkipped]) + " skipped");
-  return join(parts, ", ") + " (" + report.compiler + " for " + report.machine + ")\n";
+  std::string summary = join(parts, ", ") + " (" + report.compiler + " for " + report.machine + ")\n";
+  if (counts[Status::kSkipped] != report.components.size()) return summary;
+  return summary +
+         "There was nothing to check. `cuda-stack-check check cuda` shows where we look for a component,\n"
+         "how to name one that is elsewhere, and what to install.\n";
 }
 
 }  // namespace

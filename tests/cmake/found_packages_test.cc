@@ -71,6 +71,13 @@ TEST_F(Found, FindCudnnTakesTheUsualHints) {
   }
 }
 
+TEST_F(Found, FindModulesFollowCMakesOwnSearchVariables) {
+  given("fake_cuda kit 97.1; fake_tensorrt trt 10.1.0");
+  expect_quiet(
+      R"sh(CUDA_HOME=$PWD/kit configure "${MODULES}find_package(TensorRT REQUIRED)" -DCMAKE_LIBRARY_PATH=$PWD/trt/lib)sh",
+      {"(CMAKE_LIBRARY_PATH)"});
+}
+
 TEST_F(Found, FindModulesTakeVersionRequests) {
   given("fake_kit kit; fake_nccl kit 2.3.4 97.1; fake_tensorrt kit 10.1.0; remember CUDA_HOME=$PWD/kit");
   expect_quiet(R"(configure "$MODULES"'find_package(CUBLAS 97.1 EXACT REQUIRED)

@@ -75,6 +75,13 @@ TEST_F(Output, TheBareCommandChecksWhatIsInstalled) {
   expect_success("CUDA_HOME=/no/where cuda-stack-check --sysroot empty", {"skipped  CUDA_HOME names '/no/where'"});
 }
 
+TEST_F(Output, AMachineWithNothingInstalledIsToldWhatToDo) {
+  expect_success(
+      "for name in CUDA CUBLAS CUDNN CUFFT CURAND CUSOLVER CUSPARSE NVRTC NCCL TENSORRT PROTOBUF GFLAGS GLOG; do "
+      "export ${name}_ROOT=$HOME; done; cuda-stack-check",
+      {"0 components passed, 13 skipped", "There was nothing to check."});
+}
+
 TEST_F(Output, TheReplayScriptFailsAsTheProbeDid) {
   const Shell result = sh("check --symbol cublasAbsent >report; eval \"$(sed -n 's/^  replay *//p' report)\"");
   EXPECT_EQ(result.status, 1);
