@@ -186,6 +186,8 @@ class Placer {
     if (!is_dir(root.path)) reject(root, exists(root.path) ? "is not a folder" : "does not exist");
     result_.bound_to = root;
     take(installation_at(root, toolchain_), true);
+    // TensorFlow's CUDNN_INSTALL_PATH, for one, often names the library folder.
+    take(installation_around(root.path, root.origin, toolchain_), true);
   }
 
   void search(const Neighbours& neighbours) {

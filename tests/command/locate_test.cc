@@ -19,6 +19,7 @@ TEST_F(Locate, NvidiasInstallerAndConda) {
 TEST_F(Locate, DebiansMultiarch) {
   given("LIB=lib/$(uname -m)-linux-gnu fake_kit usr");
   expect_quiet("check cuda cudnn --root cuda=usr", {"-linux-gnu/libcudnn.so"});
+  expect_quiet("CUDNN_INSTALL_PATH=$(echo usr/lib/*-gnu) CUDA_HOME=usr check cudnn", {"(CUDNN_INSTALL_PATH)"});
   expect_quiet("mkdir -p usr/lib/cuda/{include,lib64}; CUDA_HOME=usr/lib/cuda check cuda", {"-linux-gnu/libcudart.so"});
 }
 

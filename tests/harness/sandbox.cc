@@ -30,16 +30,10 @@ void expect_words(const Shell& result, const Strings& says) {
 
 Shell Sandbox::sh(const std::string& script) const {
   const std::string here = real_path(dir_.path());
-  Strings argv = {"env",
-                  "-i",
-                  "-C",
-                  here,
-                  "HOME=" + here + "/home",
-                  "LC_ALL=C.UTF-8",
-                  "CHECKOUT=" CSC_CHECKOUT,
-                  "PRODUCT=" CSC_STAGE,
-                  "CMAKE=" CSC_CMAKE,
-                  "PATH=" CSC_STAGE "/bin:/usr/bin:/bin"};
+  const std::string product = CSC_STAGE;
+  Strings argv = {"env", "-i", "-C", here, "HOME=" + here + "/home", "LC_ALL=C.UTF-8"};
+  append(argv, {"PRODUCT=" + product, "PATH=" + product + "/bin:/usr/bin:/bin"});
+  append(argv, {std::string("CHECKOUT=") + CSC_CHECKOUT, std::string("CMAKE=") + CSC_CMAKE});
   for (const std::string& name : list_dir(stack_store())) argv.push_back(name + "=" + path_join(stack_store(), name));
   append(argv, {"bash", "-c", ". \"$CHECKOUT/tests/harness/stand_ins.sh\"\n" + script});
   const Outcome outcome = run_commands({{argv, {}}}, 500)[0];
