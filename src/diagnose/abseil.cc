@@ -10,9 +10,9 @@ std::string namespace_in_headers(const ComponentFacts& abseil) {
   return macro == abseil.macros.end() ? "" : macro->second;
 }
 
-std::string release_name(const std::string& inline_namespace) { return replace_all(inline_namespace, "lts_", ""); }
-
 }  // namespace
+
+std::string abseil_release(const std::string& inline_namespace) { return replace_all(inline_namespace, "lts_", ""); }
 
 void find_other_abseil(const Facts& facts, Findings& findings) {
   const ComponentFacts* abseil = facts.find("abseil");
@@ -25,7 +25,7 @@ void find_other_abseil(const Facts& facts, Findings& findings) {
   const bool by_headers = differs(in_headers);
   if (!by_headers && (!differs(abseil->library.abseil_namespace) || abseil->part->added.libraries.empty())) return;
   const Place& place = by_headers ? abseil->header : abseil->library.place;
-  std::string found = release_name(by_headers ? in_headers : abseil->library.abseil_namespace);
+  std::string found = abseil_release(by_headers ? in_headers : abseil->library.abseil_namespace);
   if (by_headers && abseil->header_version.known()) found = abseil->header_version.text();
   // Headers that are too old to have what protobuf includes were reported as incomplete; this is the cause.
   remove_where(findings,
@@ -35,9 +35,9 @@ void find_other_abseil(const Facts& facts, Findings& findings) {
           Severity::kError,
           {"protobuf"},
           titled(protobuf->component(), protobuf->library.version) + " was built against Abseil " +
-              release_name(wanted) + ", but the Abseil " + (by_headers ? "headers are " : "libraries are ") + found,
+              abseil_release(wanted) + ", but the Abseil " + (by_headers ? "headers are " : "libraries are ") + found,
           {library_evidence(*protobuf), evidence_of("Abseil", place), proof_of(facts, *protobuf)},
-          {advise_other_copy(facts.request, abseil->component(), place, "Abseil " + release_name(wanted))}});
+          {advise_other_copy(facts.request, abseil->component(), place, "Abseil " + abseil_release(wanted))}});
 }
 
 }  // namespace csc

@@ -13,7 +13,7 @@ Finding not_found(const Facts& facts, const ComponentFacts& one) {
   if (!header.empty()) {
     finding.summary = component.title + "'s headers were found, but not its library lib" + component.libraries[0];
     finding.evidence.push_back(evidence_of("headers", header));
-  } else if (!library.empty() && placement.linked) {
+  } else if (!library.empty() && one.requirement != nullptr) {
     finding.summary = component.title + "'s library was found, but not its header " + component.header;
     finding.evidence.push_back(evidence_of("library", library));
   }
@@ -31,6 +31,11 @@ Finding not_found(const Facts& facts, const ComponentFacts& one) {
   if (one.compile_failed()) finding.evidence.push_back(proof_of(facts, one));
   finding.fixes = {advise_other_copy(facts.request, component, placement.bound_to, "an installed " + component.title),
                    "install " + component.packages};
+  const ComponentFacts* protobuf = facts.find("protobuf");
+  if (one.name() == "abseil" && !protobuf->library.abseil_namespace.empty()) {
+    finding.fixes[1] = "install Abseil " + abseil_release(protobuf->library.abseil_namespace) +
+                       ", which this protobuf was built against, from where protobuf came";
+  }
   return finding;
 }
 

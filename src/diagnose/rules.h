@@ -47,6 +47,8 @@ std::vector<UndefinedSymbol> own_undefined(const Program& program, const Compone
 
 // "cuDNN 8.9.7", or the title alone.
 std::string titled(const Component& component, const Version& version);
+// "20240116" for the namespace lts_20240116.
+std::string abseil_release(const std::string& inline_namespace);
 Evidence evidence_of(const std::string& label, const Place& place);
 Evidence header_evidence(const ComponentFacts& one);
 Evidence library_evidence(const ComponentFacts& one);

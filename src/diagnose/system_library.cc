@@ -53,9 +53,17 @@ Finding too_old(const Facts& facts, const Program& program, const LoadResult& lo
     finding.evidence.push_back(proof_line(facts, failure_line(program.run_today.outcome)));
   if (origin.kind == Origin::Kind::kFlag) finding.fixes.push_back(advise_removal(origin));
   if (by_variable) finding.fixes.push_back("remove " + dir_name(provider.path) + " from LD_LIBRARY_PATH");
-  finding.fixes.push_back(starts_with(missing.version, "GLIBC_")
-                              ? "use a build of that library that was made for this glibc"
-                              : "update the " + name + " in " + dir_name(provider.path));
+  const bool is_toolchains = origin.kind == Origin::Kind::kToolchain || provider.found_by == "ld.so.cache";
+  if (!starts_with(missing.version, "GLIBC_")) {
+    finding.fixes.push_back(is_toolchains ? "build with a newer GCC, or put the folder of a newer " + name +
+                                                " on the link path and the run path"
+                                          : "update the " + name + " in " + dir_name(provider.path));
+  }
+  if (missing.user != 0 && (is_toolchains || finding.fixes.empty())) {
+    finding.fixes.push_back("use a " + base_name(loads.objects[missing.user].path) + " that was built for this " +
+                            name);
+  }
+  if (finding.fixes.empty()) finding.fixes.push_back("build against the " + name + " that the program will load");
   return finding;
 }
 

@@ -155,6 +155,15 @@ TEST_F(Findings, ALibraryShadowedByTodaysPathOnlyWarns) {
   expect_quiet("LD_LIBRARY_PATH=new/lib check --symbol cublasNew");
 }
 
+TEST_F(Findings, ALibraryBuiltForANewerLibstdcxxThanTheCompilers) {
+  given(
+      R"(echo 'GLIBCXX_3.4.999 { global: *; };' >map; library future stdc++ 6 'int newer() {}' -Wl,--version-script=map
+           fake_tensorrt trt 10.1.0 -Wl,-u,newer future/libstdc++.so; remember TensorRT_ROOT=$PWD/trt)");
+  expect_finding("check tensorrt",
+                 "error[system-library-too-old]: libstdc++.so.6 is too old: GLIBCXX_3.4.999 is needed",
+                 {"build with a newer GCC", "use a libnvinfer.so that was built for this libstdc++.so.6"});
+}
+
 TEST_F(Findings, ADamagedLibrary) {
   expect_finding("truncate -s 900 kit/lib/libcublas.so; check cuda cublas",
                  "error[library-unreadable]: libcublas.so is not a usable library: it is cut short",

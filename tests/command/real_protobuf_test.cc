@@ -57,7 +57,8 @@ TEST_F(RealProtobuf, AbseilAbsentOrOfAnotherRelease) {
   NEEDS("$protobuf425", "$protobuf425_alone", "$abseil2023");
   given("mkdir empty; remember Protobuf_ROOT=$protobuf425_alone PROTOC=$protobuf425/bin/protoc");
   expect_finding("absl_ROOT=empty check protobuf",
-                 "error[component-not-found]: Abseil was not found, and protobuf cannot do without it");
+                 "error[component-not-found]: Abseil was not found, and protobuf cannot do without it",
+                 {"install Abseil 20240116"});
   expect_finding("absl_ROOT=$abseil2023 check protobuf",
                  "error[header-library-mismatch]: protobuf 4.25.3 was built against Abseil 20240116, but the Abseil "
                  "headers are 20230802");
