@@ -75,9 +75,10 @@ class ArgumentParser {
 
   // A target also lists what it depends on, which may be another component.
   void add_library(const std::string& text) {
-    const Place place = hint("--library", text).second;
+    const std::pair<Hints&, Place> named = hint("--library", text);
+    const Place& place = named.second;
     const Component* owner = first(catalog(), [&](const Component& one) { return owns_library(one, place.path); });
-    Place& library = owner == nullptr ? hint("--library", text).first.library : request().hints[owner->name].library;
+    Place& library = owner == nullptr ? named.first.library : request().hints[owner->name].library;
     if (library.empty()) library = place;
   }
 

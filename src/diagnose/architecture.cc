@@ -27,10 +27,8 @@ void find_wrong_architecture(const Facts& facts, Findings& findings) {
     finding.evidence = {evidence_of("library", foreign->place),
                         {"compiler", join(facts.request.compiler, " "), facts.request.compiler_variable}};
     if (one->link_failed()) {
-      const Strings messages = lines(one->program->link_messages);
-      const std::string* line =
-          first(messages, [&](const std::string& text) { return contains(text, base_name(foreign->place.path)); });
-      finding.evidence.push_back(line == nullptr ? proof_of(facts, *one) : proof_line(facts, *line));
+      const std::string line = link_message_with(*one->program, base_name(foreign->place.path));
+      finding.evidence.push_back(line.empty() ? proof_of(facts, *one) : proof_line(facts, line));
     }
     finding.fixes = {advise_other_copy(facts.request, one->component(), foreign->place,
                                        join({"a", title, "built for", target}, " "))};

@@ -53,10 +53,8 @@ Finding not_loaded(const Facts& facts, const Program& program, const std::string
   if (!misses.needed_by.empty())
     finding.evidence.push_back({misses.late ? "opened by" : "needed by", misses.needed_by,
                                 misses.late ? "on first use; ldd does not show it" : ""});
-  const Strings messages = lines(program.link_messages);
-  if (const std::string* line =
-          first(messages, [&](const std::string& one) { return contains(one, misses.names[0]); })) {
-    finding.evidence.push_back(proof_line(facts, before(*line, " (try using")));
+  if (const std::string line = link_message_with(program, misses.names[0]); !line.empty()) {
+    finding.evidence.push_back(proof_line(facts, before(line, " (try using")));
   } else if (program.run_today.failed()) {
     finding.evidence.push_back(proof_line(facts, failure_line(program.run_today.outcome)));
   }

@@ -27,6 +27,12 @@ Evidence evidence_of(const std::string& label, const Place& place) { return {lab
 Evidence header_evidence(const ComponentFacts& one) { return evidence_of("headers", one.header); }
 Evidence library_evidence(const ComponentFacts& one) { return evidence_of("library", one.library.place); }
 
+std::string link_message_with(const Program& program, const std::string& words) {
+  const Strings messages = lines(program.link_messages);
+  const std::string* line = first(messages, [&](const std::string& one) { return contains(one, words); });
+  return line == nullptr ? "" : *line;
+}
+
 Evidence proof_line(const Facts& facts, const std::string& line) {
   constexpr size_t kLongest = 400;
   const std::string text = short_names(demangle_all(replace_all(trim(line), facts.work_dir + "/", "")));
