@@ -50,6 +50,10 @@ const Component& component_of_symbol(const std::string& symbol) {
                   did_you_mean(symbol, guesses));
 }
 
+std::string titled(const Component& component, const Version& version) {
+  return version.known() ? component.title + " " + version.text() : component.title;
+}
+
 bool owns_symbol(const Component& component, const std::string& symbol) {
   // gflags and glog share the namespace that protobuf's lies in.
   if (component.name != "protobuf" && contains(symbol, "6google8protobuf")) return false;

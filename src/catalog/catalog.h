@@ -74,6 +74,9 @@ const Component& component_named(std::string_view name);
 const Component& component_of_symbol(const std::string& symbol);
 const ApiPart* api_part(const Component& component, const std::string& symbol);
 
+// "cuDNN 8.9.7", or the title alone.
+std::string titled(const Component& component, const Version& version);
+
 // Whether a symbol, mangled or not, is one of the component's.
 bool owns_symbol(const Component& component, const std::string& symbol);
 // "cublas" for any path of libcublas.so.12, libcublas.so or libcublas.a; "" for other files.

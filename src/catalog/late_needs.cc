@@ -1,123 +1,185 @@
+// The names come from each library's own strings wherever it has them, since one release has builds for several CUDAs.
+// How much a name matters comes from the functions that the process imports: an installation for inference may leave
+// out cuDNN's training parts, and a program that only links NVRTC never misses its builtins.
+
 #include "catalog/late_needs.h"
 
-#include "support/error.h"
-#include "support/files.h"
+#include "catalog/cuda_build.h"
+#include "catalog/cudnn.h"
+#include "catalog/library_names.h"
 #include "support/lists.h"
 
 namespace csc {
 namespace {
 
-constexpr uint64_t kLargestStringSection = uint64_t{32} << 20U;
+using Openings = std::vector<Opening>;
 
-// The first is the one that every call needs. The list stops at those that tell something about CUDA.
-Strings cudnn_parts(const std::string& soname) {
-  const int major = leading_version(after(soname, ".so.")).at(0);
-  if (link_name(soname) != "cudnn" || major < 8) return {};
-  Strings parts = major == 8 ? Strings{"ops_infer"} : Strings{"graph", "ops", "adv"};
-  for (std::string& part : parts) part = join({"libcudnn_", part, ".so.", std::to_string(major)}, "");
+Opening optional_opening(const std::string& name) { return {name, Need::kOptional, Need::kOptional}; }
+
+const Strings& nvidia_imports(const std::string& file) {
+  static std::map<std::string, Strings> answers;
+  const auto [entry, is_new] = answers.try_emplace(stamp(file).identity);
+  try {
+    for (const Import& symbol : is_new ? SymbolTable(file).imports() : std::vector<Import>{}) {
+      if (starts_with_any(symbol.name, {"cudnn", "nvrtc", "createInfer"})) entry->second.push_back(symbol.name);
+    }
+  } catch (const MalformedFile&) {
+    entry->second.clear();  // the loader's prediction names a damaged file
+  }
+  return entry->second;
+}
+
+// The functions that other files import from the object's component. Nothing if no file links it: whoever opens it by
+// hand may then call anything.
+std::optional<Strings> calls_into(const LoadResult& loads, const LoadedObject& object) {
+  const Component* component = component_of_library(object.elf->soname);
+  const auto is_of_it = [&](size_t index) {
+    const std::string& soname = loads.objects[index].elf->soname;
+    return is_nvidia_library(soname) && component_of_library(soname) == component &&
+           name_version(soname).at(0) == name_version(object.elf->soname).at(0);
+  };
+  std::optional<Strings> calls;
+  for (const LoadedObject& user : loads.objects) {
+    if (!any(user.dependencies, is_of_it) || is_of_it(loads.index_of(user))) continue;
+    if (!calls) calls.emplace();
+    for (const std::string& name : nvidia_imports(user.file)) {
+      if (api_part(*component, name) != nullptr) calls->push_back(name);
+    }
+  }
+  return calls;
+}
+
+// cuDNN 9 tries its own release first: .so.9.1.0, .so.9.1, .so.9, .so.
+Opening cudnn_opening(const LoadedObject& object, const std::string& part, Need need) {
+  const int major = name_version(object.elf->soname).at(0);
+  // A part that is there but does not load is a broken installation, even if this process could do without it.
+  Opening opening{cudnn_part_name(part, major), need, need == Need::kOptional ? Need::kExpected : Need::kRequired};
+  if (major < 9) return opening;
+  const Version release = cudnn_release(object.file, *object.elf);
+  const std::string stem = "libcudnn_" + part + ".so";
+  for (size_t count = release.parts.size(); count > 0; --count)
+    opening.tried.push_back(stem + "." + release.first(count).text());
+  opening.tried.push_back(stem);
+  return opening;
+}
+
+// NVIDIA's smaller build of cuDNN 9 has only the graph interface and the engines that are compiled at run time.
+bool is_left_out_of_cudnn(const std::string& part) {
+  return environment("CUDNN_LIB_CONFIG") == "GRAPH_JIT_ONLY" && part != "graph" && part != "engines_runtime_compiled";
+}
+
+Strings named_cudnn_parts(const LoadedObject& object) {
+  Strings parts = named_libraries(object.file, "libcudnn_");
+  for (std::string& part : parts) part = after(link_name(part), "cudnn_");
   return parts;
 }
 
-// The CUDA major that a library's name gives away. cuFFT, cuRAND, cuSOLVER and cuSPARSE count on their own.
-Version cuda_of_soname(const std::string& name) {
-  if (!has(Strings{"cudart", "cublas", "cublasLt", "nvrtc", "nvJitLink"}, link_name(name))) return {};
-  return leading_version(after(name, ".so.")).first(1);
-}
-
-Strings opened_cublas(const std::string& path) {
-  // Each prediction asks again, and the answer takes a scan.
-  static std::map<std::string, Strings> answers;
-  const std::string identity = stamp(path).identity;
-  if (answers.count(identity) == 0) {
-    Strings names = find_data_strings(path, {"libcublasLt.so.", "libcublas.so."}, kLargestStringSection);
-    remove_where(names, [](const std::string& name) { return !to_number(after(name, ".so.")); });
-    answers[identity] = names;
+Openings opened_by_cudnn(const LoadResult& loads, const LoadedObject& object) {
+  const int major = name_version(object.elf->soname).at(0);
+  Strings parts = cudnn_parts(major);
+  if (parts.empty()) return {};
+  const Strings named = named_cudnn_parts(object);
+  add_all_once(parts, named);
+  const std::optional<Strings> calls = calls_into(loads, object);
+  Strings used = {parts[0]};
+  for (const std::string& call : calls.value_or(Strings{"cudnnSetTensor", "cudnnConvolutionForward"})) {
+    add_once(used, cudnn_part_of(call, major));
   }
-  return answers[identity];
-}
-
-// cudnnGetCudartVersion returns a constant: `mov $n, %eax` on x86-64, `movz w0, #n` on aarch64.
-Version returned_cuda_version(const std::string& code, const std::string& machine) {
-  const bool arm = machine == "aarch64";
-  const auto byte = [&](size_t at) { return static_cast<unsigned>(static_cast<unsigned char>(code[at])); };
-  const auto word = [&](size_t at) {
-    return byte(at) | byte(at + 1) << 8U | byte(at + 2) << 16U | byte(at + 3) << 24U;
-  };
-  for (size_t at = 0; at + (arm ? 4 : 5) <= code.size(); at += arm ? 4 : 1) {
-    if (arm ? (word(at) & 0xffe0001fU) != 0x52800000U : byte(at) != 0xb8) continue;
-    const unsigned value = arm ? (word(at) >> 5U) & 0xffffU : word(at + 1);
-    if (value >= 8000 && value < 30000 && value % 10 == 0 && value % 1000 < 200)
-      return {{static_cast<int>(value / 1000)}};
+  Openings openings;
+  for (const std::string& part : parts) {
+    if (part != parts[0] && !has(named, part)) continue;
+    const bool is_common = has(Strings{"ops", "cnn", "cnn_infer"}, part) && !is_left_out_of_cudnn(part);
+    const bool is_used = has(used, part) && (calls || !is_left_out_of_cudnn(part));
+    openings.push_back(cudnn_opening(object, part,
+                                     is_used     ? Need::kRequired
+                                     : is_common ? Need::kExpected
+                                                 : Need::kOptional));
   }
-  return {};
+  return openings;
 }
 
-CudaBuild from_library_names(const std::string& file, Strings names, const std::string& verb) {
-  remove_where(names, [](const std::string& name) { return !cuda_of_soname(name).known(); });
-  if (names.empty()) return {};
-  return {cuda_of_soname(names[0]), file, verb + " " + in_words(names), names};
-}
-
-CudaBuild read_cudnn_build(const std::string& path, const ElfInfo& elf) {
-  Strings files;
-  for (const std::string& part : cudnn_parts(elf.soname)) files.push_back(path_join(dir_name(real_path(path)), part));
-  remove_where(files, [](const std::string& file) { return !is_file(file); });
-  files.push_back(path);
-  for (const std::string& file : files) {
-    CudaBuild build = from_library_names(file, read_elf(file).needed, "needs");
-    if (!build.cuda.known()) build = from_library_names(file, opened_cublas(file), "opens");
-    if (build.cuda.known()) return build;
+Openings opened_by_cudnn_part(const LoadResult& loads, const LoadedObject& object, const std::string& part) {
+  Openings openings;
+  if (part == "graph") {
+    const std::optional<Strings> calls = calls_into(loads, object);
+    const bool runs_engines = !calls || any(*calls, [](const std::string& call) {
+      return starts_with_any(call, {"cudnnConvolution", "cudnnBackendExecute"});
+    });
+    for (const std::string& engine : named_cudnn_parts(object)) {
+      const bool is_core = has(Strings{"heuristic", "engines_precompiled", "engines_runtime_compiled"}, engine);
+      const Need need = runs_engines ? Need::kRequired : Need::kExpected;
+      if (engine != part)
+        openings.push_back(
+            cudnn_opening(object, engine, is_core && !is_left_out_of_cudnn(engine) ? need : Need::kOptional));
+    }
   }
-  const Version cuda = returned_cuda_version(read_function(files[0], "cudnnGetCudartVersion"), elf.machine);
-  return {cuda, files[0], "reports CUDA " + cuda.text() + " in cudnnGetCudartVersion", {}};
+  // The other parts hold up to 80 MB of tables, and no such name.
+  if (!has(Strings{"ops_infer", "graph", "ops", "adv", "engines_precompiled"}, part)) return openings;
+  const Strings cublas = named_cublas(object.file);
+  for (const std::string& name : cublas) openings.push_back({name});
+  if (!cublas.empty()) openings.push_back(optional_opening(toolkit_soname("nvrtc", name_version(cublas[0]))));
+  return openings;
 }
 
-CudaBuild read_nccl_build(const std::string& path) {
-  for (const std::string& text : find_data_strings(path, {"+cuda"}, kLargestStringSection)) {
-    const Version cuda = leading_version(after(text, "+cuda"));
-    if (cuda.known()) return {cuda.first(1), path, "has +cuda" + cuda.text() + " in its version", {}};
+Openings opened_by_nvrtc(const LoadResult& loads, const LoadedObject& object) {
+  if (object.need == Need::kOptional) return {};
+  const std::optional<Strings> calls = calls_into(loads, object);
+  const Need need = !calls || has(*calls, "nvrtcCompileProgram") ? object.need : Need::kOptional;
+  const Strings names = named_libraries(object.file, "libnvrtc-builtins");
+  return names.empty() ? Openings{} : Openings{{names[0], need, need}};
+}
+
+Openings opened_by_tensorrt(const LoadResult& loads, const LoadedObject& object) {
+  const std::optional<Strings> calls = calls_into(loads, object);
+  const bool builds = !calls || has(*calls, "createInferBuilder_INTERNAL");
+  Strings names = named_libraries(object.file, "libnv");
+  append(names, named_libraries(object.file, "libcu"));
+  Openings openings;
+  for (const std::string& name : names) {
+    if (!name_version(name).known() || is_driver_library(name) || name == object.elf->soname) continue;
+    // Only building an engine takes the resources. cuBLAS, cuDNN and NVRTC serve some of its tactics.
+    const bool is_resource = link_name(name) == "nvinfer_builder_resource";
+    openings.push_back(is_resource && builds ? Opening{name, Need::kExpected, Need::kExpected}
+                                             : optional_opening(name));
   }
-  return {};
+  return openings;
+}
+
+// For callbacks and for kernels that it compiles at run time.
+Openings opened_by_cufft(const LoadedObject& object) {
+  Openings openings;
+  for (const std::string& name : named_libraries(object.file, "libnv")) {
+    if (!cuda_majors_of(name).empty()) openings.push_back(optional_opening(name));
+  }
+  return openings;
+}
+
+// A file with kernels and no libcudart has the runtime linked into it.
+bool has_kernels(const LoadedObject& object) {
+  try {
+    return has_section(object.file, ".nvFatBinSegment");
+  } catch (const MalformedFile&) {
+    return false;
+  }
 }
 
 }  // namespace
 
-CudaBuild read_cuda_build(const Component& component, const std::string& path, const ElfInfo& elf) {
-  if (!component.nvidia || elf.is_archive) return {};
-  CudaBuild build = from_library_names(path, elf.needed, "needs");
-  if (build.cuda.known()) return build;
-  try {
-    if (component.name == "cudnn") return read_cudnn_build(path, elf);
-    if (component.name == "nccl") return read_nccl_build(path);
-    if (component.name == "tensorrt") {
-      // Where TensorRT does not link cuBLAS, it can do without.
-      build = from_library_names(path, opened_cublas(path), "can open");
-      build.needs.clear();
-      return build;
-    }
-  } catch (const MalformedFile&) {
-    return {};  // the loader's prediction names a damaged file
+std::vector<Opening> late_needs(const LoadResult& loads, size_t index) {
+  const LoadedObject& object = loads.objects[index];
+  const Opening driver{"libcuda.so.1", Need::kOptional, Need::kRequired};
+  if (!is_nvidia_library(object.elf->soname)) {
+    return (index == 0 || object.opened) && has_kernels(object) ? Openings{driver} : Openings{};
   }
-  return {cuda_of_soname(elf.soname), path, "is " + elf.soname, {}};
+  const std::string link = plain_name(object.elf->soname);
+  if (starts_with(link, "cudnn_")) return opened_by_cudnn_part(loads, object, after(link, "cudnn_"));
+  Openings openings;
+  if (link == "cudnn") openings = opened_by_cudnn(loads, object);
+  if (link == "nvrtc" || link == "nvrtc.alt") return opened_by_nvrtc(loads, object);
+  if (link == "nvinfer" || link == "nvinfer_lean") openings = opened_by_tensorrt(loads, object);
+  if (link == "cufft") openings = opened_by_cufft(object);
+  if (component_of_library(object.elf->soname) != nullptr && !starts_with(link, "nvrtc")) openings.push_back(driver);
+  return openings;
 }
-
-std::vector<LateNeed> late_needs(const LoadedObject& object) {
-  std::vector<LateNeed> needs;
-  for (const std::string& part : cudnn_parts(object.elf.soname)) needs.push_back({part, !needs.empty()});
-  if (!starts_with(object.elf.soname, "libcudnn_")) return needs;
-  try {
-    for (const std::string& name : opened_cublas(object.path)) needs.push_back({name, false});
-  } catch (const MalformedFile&) {
-    return needs;  // the loader does not read sections, so damage there is not its concern
-  }
-  return needs;
-}
-
-bool is_driver_library(const std::string& name) {
-  return starts_with_any(base_name(name),
-                         {"libcuda.so", "libnvidia-", "libnvdla", "libcudla.so", "libnvmedia", "libnvrm"});
-}
-
-bool is_stub(const std::string& path) { return base_name(dir_name(real_path(path))) == "stubs"; }
 
 }  // namespace csc

@@ -111,10 +111,7 @@ void apply_policy(const Request& request, Report& report) {
   const auto is_required = [&](const std::string& name) {
     return !request.requirement(component_named(name))->optional;
   };
-  for (Finding& finding : report.findings) {
-    if (has(request.allowed, finding.code)) finding.severity = Severity::kNote;
-    if (finding.severity == Severity::kWarning && request.strict) finding.severity = Severity::kError;
-  }
+  apply_allowances(report.findings, request);
   for (ComponentReport& one : report.components) {
     const bool blamed = is_blamed(report.findings, one.name);
     if (one.status == Status::kFail && !blamed) {
@@ -128,8 +125,7 @@ void apply_policy(const Request& request, Report& report) {
     if (request.warn_only || !any(finding.components, is_required))
       finding.severity = std::max(finding.severity, Severity::kWarning);
   }
-  std::stable_sort(report.findings.begin(), report.findings.end(),
-                   [](const Finding& a, const Finding& b) { return a.severity < b.severity; });
+  sort_by_severity(report.findings);
 }
 
 }  // namespace

@@ -61,7 +61,7 @@ std::vector<LibraryReport> library_reports(const Facts& facts) {
       if (any(libraries, [&](const LibraryReport& one) { return one.name == object.name && one.path == object.path; }))
         continue;
       const std::string user = object.parent == 0 ? "the program" : program->today->objects[object.parent].name;
-      libraries.push_back({object.name, object.path, user, object.found_by, object.late});
+      libraries.push_back(library_report(*program->today, object, user));
     }
   }
   return libraries;

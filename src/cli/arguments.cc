@@ -47,10 +47,15 @@ class ArgumentParser {
   Invocation parse(const Strings& arguments) {
     Strings words = read_options(with_argument_files(arguments));
     if (result_.action != Invocation::Action::kCheck) return result_;
+    if (!words.empty() && words[0] == "load") return finish_load({words.begin() + 1, words.end()});
     if (!words.empty() && words[0] != "check") {
-      const std::string nearest = did_you_mean(words[0], {"check"});
+      const std::string nearest = did_you_mean(words[0], {"check", "load"});
       throw UserError("unknown command '" + words[0] + "'" +
                       (nearest.empty() ? "; to check a component, use 'cuda-stack-check check NAME'" : nearest));
+    }
+    for (const Option& one : load_options()) {
+      const std::string typed = std::string("--") + one.name;
+      if (has(given_, typed)) throw UserError(typed + " is an option of 'cuda-stack-check load'");
     }
     for (size_t i = 1; i < words.size(); ++i) add_requirement(request(), words[i], false);
     for (const std::string& symbol : symbols_) add_symbol(request(), symbol);
@@ -61,6 +66,20 @@ class ArgumentParser {
 
  private:
   Request& request() { return result_.request; }
+
+  Invocation finish_load(const Strings& paths) {
+    for (const char* typed : {"--symbol", "--shared", "--cxx", "--cxxflags", "--ldflags", "--protoc", "--timeout"}) {
+      if (has(given_, typed)) throw UserError(std::string(typed) + " is an option of 'cuda-stack-check check'");
+    }
+    if (paths.empty() && !has(given_, "--python"))
+      throw UserError("load needs a program, a library, a folder or --python");
+    if (has(paths, "") || has(result_.load.preloads, "") || (has(given_, "--python") && result_.load.python.empty()))
+      throw UserError("a path is empty");
+    result_.action = Invocation::Action::kLoad;
+    result_.load.paths = paths;
+    read_hint_variables(request(), environment_variables());
+    return result_;
+  }
 
   [[nodiscard]] Origin origin_or(const std::string& option) const {
     return {Origin::Kind::kNamed, origin_.empty() ? option : origin_, ""};
@@ -112,7 +131,7 @@ class ArgumentParser {
         {"sysroot", true,
          [this](Text dir) {
            if (!is_dir(dir)) throw UserError("the sysroot '" + dir + "' is not a folder");
-           request().sysroot = absolute_path(dir);
+           request().sysroot = tidy_path(absolute_path(dir));
          }},
         {"cxx", true, [this](Text text) { set_compiler(text, origin_or("--cxx").name); }},
         {"cxxflags", true,
@@ -142,6 +161,19 @@ class ArgumentParser {
         {"timeout", true, [this](Text text) { set_timeout(text, "--timeout"); }},
         {"help", false, [this](Text) { result_.action = Invocation::Action::kHelp; }},
         {"version", false, [this](Text) { result_.action = Invocation::Action::kVersion; }},
+    };
+  }
+
+  std::vector<Option> load_options() {
+    using Text = const std::string&;
+    return {
+        {"python", true,
+         [this](Text path) {
+           if (!result_.load.python.empty()) throw UserError("--python takes one environment; run load once for each");
+           result_.load.python = path;
+         }},
+        {"preload", true, [this](Text path) { result_.load.preloads.push_back(path); }},
+        {"tree", false, [this](Text) { result_.load.tree = true; }},
     };
   }
 
@@ -188,6 +220,7 @@ class ArgumentParser {
   // Returns the words that are not options.
   Strings read_options(Strings words) {
     std::vector<Option> options = user_options();
+    append(options, load_options());
     Strings known;
     for (const Option& one : options) known.push_back(std::string("--") + one.name);
     append(options, front_end_options());

@@ -1,13 +1,14 @@
 #pragma once
 
-#include "request/request.h"
+#include "load/request.h"
 
 namespace csc {
 
 struct Invocation {
-  enum class Action { kCheck, kHelp, kVersion };
+  enum class Action { kCheck, kLoad, kHelp, kVersion };
   Action action = Action::kCheck;
   Request request;
+  LoadRequest load;
   bool json = false;
   bool verbose = false;
   std::string cmake_output;  // the file that the CMake package will include

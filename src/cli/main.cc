@@ -5,6 +5,7 @@
 
 #include "check/check.h"
 #include "cli/arguments.h"
+#include "load/load.h"
 #include "support/error.h"
 
 namespace csc {
@@ -41,11 +42,12 @@ void print(const std::string& text) {
 }
 
 ExitStatus run(const Invocation& invocation) {
-  if (invocation.action != Invocation::Action::kCheck) {
+  if (invocation.action == Invocation::Action::kHelp || invocation.action == Invocation::Action::kVersion) {
     print(invocation.action == Invocation::Action::kHelp ? help_text() : "cuda-stack-check " CSC_VERSION "\n");
     return kNoError;
   }
-  const Report report = check_with_progress(invocation.request);
+  const Report report = invocation.action == Invocation::Action::kLoad ? run_load(invocation.load, invocation.request)
+                                                                       : check_with_progress(invocation.request);
   if (!invocation.cmake_output.empty()) {
     if (!write_file(invocation.cmake_output, report_cmake(report)))
       throw UserError("cannot write " + invocation.cmake_output);

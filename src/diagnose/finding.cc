@@ -1,5 +1,7 @@
 #include "diagnose/finding.h"
 
+#include "support/lists.h"
+
 namespace csc {
 
 const Strings& finding_codes() {
@@ -32,6 +34,19 @@ const Strings& finding_codes() {
 std::string severity_name(Severity severity) {
   if (severity == Severity::kError) return "error";
   return severity == Severity::kWarning ? "warning" : "note";
+}
+
+void apply_allowances(Findings& findings, const Request& request) {
+  for (Finding& finding : findings) {
+    finding.was_error = finding.severity == Severity::kError;
+    if (has(request.allowed, finding.code)) finding.severity = Severity::kNote;
+    if (finding.severity == Severity::kWarning && request.strict) finding.severity = Severity::kError;
+  }
+}
+
+void sort_by_severity(Findings& findings) {
+  std::stable_sort(findings.begin(), findings.end(),
+                   [](const Finding& a, const Finding& b) { return a.severity < b.severity; });
 }
 
 }  // namespace csc

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "support/text.h"
+#include "request/request.h"
 
 namespace csc {
 
@@ -25,11 +25,17 @@ struct Finding {
   std::string replay = {};
   Attempt attempt = Attempt::kLast;
   bool last_resort = false;  // no rule knew the cause
+  std::string cause = {};    // with the code, what findings about several processes share; else the summary
+  bool was_error = false;    // before it was allowed
 };
 using Findings = std::vector<Finding>;
 
 // Every code of the public interface.
 const Strings& finding_codes();
 std::string severity_name(Severity severity);
+
+// Applies --allow and --strict.
+void apply_allowances(Findings& findings, const Request& request);
+void sort_by_severity(Findings& findings);
 
 }  // namespace csc

@@ -12,20 +12,13 @@ struct Misses {
   bool late = true;
 };
 
-std::string brief_list(Strings names) {
-  constexpr size_t kShown = 3;
-  const size_t count = names.size();
-  if (count <= kShown + 1) return in_words(names);
-  names.resize(kShown);
-  return join(names, ", ") + " and " + std::to_string(count - kShown) + " more";
-}
-
 std::map<std::string, Misses> misses_by_folder(const Facts& facts, const Program& program, const LoadResult& loads,
                                                const Findings& findings) {
   std::map<std::string, Misses> groups;
   for (size_t i = 1; i < loads.objects.size(); ++i) {
     const LoadedObject& object = loads.objects[i];
-    if (!loads.find(object.name)->path.empty() || object.optional || is_driver_library(object.name)) continue;
+    if (!loads.find(object.name)->path.empty() || object.need == Need::kOptional || is_driver_library(object.name))
+      continue;
     // The real loader has the last word.
     if (object.late ? program.link_failed() : program.run_today.passed()) continue;
     const Strings owners = owners_of(facts, program, loads, i);

@@ -24,6 +24,7 @@ void find_old_system_libraries(const Facts& facts, Findings& findings);
 void find_duplicates(const Facts& facts, Findings& findings);
 void find_missing_libraries(const Facts& facts, Findings& findings);
 void find_shadowed_libraries(const Facts& facts, Findings& findings);
+void find_run_time_faults(const Facts& facts, Findings& findings);
 void find_missing_flags(const Facts& facts, Findings& findings);
 void find_unexplained(const Facts& facts, Findings& findings);
 
@@ -45,8 +46,6 @@ Strings owners_of(const Facts& facts, const Program& program, const LoadResult& 
 // The undefined symbols of a failed link that belong to the component.
 std::vector<UndefinedSymbol> own_undefined(const Program& program, const Component& component);
 
-// "cuDNN 8.9.7", or the title alone.
-std::string titled(const Component& component, const Version& version);
 // "20240116" for the namespace lts_20240116.
 std::string abseil_release(const std::string& inline_namespace);
 Evidence evidence_of(const std::string& label, const Place& place);

@@ -14,9 +14,9 @@ void name_the_harm(const Shadow& shadow, Finding& finding) {
   if (shadow.stub) {
     finding.code = "stub-library";
     finding.summary = "at run time a link-time stub would load as " + name;
-  } else if (!shadow.loaded.elf.soname.empty() && shadow.loaded.elf.soname != name) {
+  } else if (!shadow.loaded.elf->soname.empty() && shadow.loaded.elf->soname != name) {
     finding.code = "soname-mismatch";
-    finding.summary = other + ", which is really " + shadow.loaded.elf.soname;
+    finding.summary = other + ", which is really " + shadow.loaded.elf->soname;
   } else if (!shadow.lost_symbols.empty()) {
     const bool by_abi = compare(shadow.linked_version, shadow.loaded_version) == 0 &&
                         any(shadow.lost_symbols, [](const std::string& symbol) {

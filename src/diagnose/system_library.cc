@@ -1,25 +1,8 @@
 #include "diagnose/rules.h"
+#include "diagnose/system_versions.h"
 
 namespace csc {
 namespace {
-
-bool is_system_version(const std::string& version) {
-  return starts_with_any(version, {"GLIBCXX_", "CXXABI_", "GLIBC_", "GCC_"});
-}
-
-bool is_older_version(const std::string& a, const std::string& b) {
-  // A missing GLIBCXX_ says more than the CXXABI_ that goes with it.
-  if (before(a, "_") != before(b, "_")) return a < b;
-  return leading_version(after(a, "_")).parts < leading_version(after(b, "_")).parts;
-}
-
-std::string newest_defined(const LoadedObject& provider, const std::string& family) {
-  std::string newest;
-  for (const std::string& version : provider.elf.defined_versions) {
-    if (before(version, "_") == family && (newest.empty() || is_older_version(newest, version))) newest = version;
-  }
-  return newest.empty() ? "none of that kind" : "only up to " + newest;
-}
 
 const MissingVersion* newest_missing(const LoadResult& loads) {
   const MissingVersion* newest = nullptr;
@@ -38,11 +21,10 @@ Origin origin_of(const Program& program, const LoadedObject& provider) {
 Finding too_old(const Facts& facts, const Program& program, const LoadResult& loads, const MissingVersion& missing) {
   const LoadedObject& provider = loads.objects[missing.provider];
   const Origin origin = origin_of(program, provider);
-  const std::string name = provider.elf.soname;
+  const std::string name = provider.elf->soname;
   const bool by_variable = provider.found_by == "LD_LIBRARY_PATH" && !program.failed();
   Finding finding{"system-library-too-old", by_variable ? Severity::kWarning : Severity::kError, program.components,
-                  name + " is too old: " + missing.version + " is needed, and it has " +
-                      newest_defined(provider, before(missing.version, "_"))};
+                  too_old_summary(name, *provider.elf, missing.version)};
   finding.evidence = {
       {"library", provider.path, origin.text()},
       {"needed by", missing.user == 0 ? "code from " + facts.toolchain.description : loads.objects[missing.user].path}};

@@ -6,7 +6,7 @@ namespace {
 void check_loaded(const Facts& facts, const Program& program, const LoadResult& loads, Findings& findings) {
   for (size_t i = 1; i < loads.objects.size(); ++i) {
     const LoadedObject& object = loads.objects[i];
-    if (object.damage.empty() || object.optional) continue;
+    if (object.damage.empty() || object.need == Need::kOptional) continue;
     const Severity severity =
         object.found_by == "LD_LIBRARY_PATH" && !program.failed() ? Severity::kWarning : Severity::kError;
     report(findings, {"library-unreadable",

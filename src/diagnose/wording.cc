@@ -1,3 +1,4 @@
+#include "catalog/symbol_names.h"
 #include "diagnose/rules.h"
 #include "support/shell.h"
 
@@ -6,22 +7,7 @@ namespace {
 
 bool in_cmake(const Request& request) { return request.front_end == FrontEnd::kCMake; }
 
-// Spells the standard library's string as people write it. The old and the new one stay distinguishable.
-std::string short_names(std::string text) {
-  for (const std::string space : {"std::__cxx11::", "std::__1::", "std::"}) {
-    const std::string inner = space == "std::__1::" ? space : "std::";
-    const std::string full =
-        join({space, "basic_string<char, ", inner, "char_traits<char>, ", inner, "allocator<char> >"}, "");
-    text = replace_all(replace_all(text, full + " >", space + "string>"), full, space + "string");
-  }
-  return text;
-}
-
 }  // namespace
-
-std::string titled(const Component& component, const Version& version) {
-  return version.known() ? component.title + " " + version.text() : component.title;
-}
 
 Evidence evidence_of(const std::string& label, const Place& place) { return {label, place.path, place.origin_text()}; }
 Evidence header_evidence(const ComponentFacts& one) { return evidence_of("headers", one.header); }
@@ -34,9 +20,7 @@ std::string link_message_with(const Program& program, const std::string& words) 
 }
 
 Evidence proof_line(const Facts& facts, const std::string& line) {
-  constexpr size_t kLongest = 400;
-  const std::string text = short_names(demangle_all(replace_all(trim(line), facts.work_dir + "/", "")));
-  return {"proof", text.size() > kLongest ? text.substr(0, kLongest) + "..." : text};
+  return {"proof", shortened(readable_names(replace_all(trim(line), facts.work_dir + "/", "")))};
 }
 
 Evidence proof_of(const Facts& facts, const std::vector<UndefinedSymbol>& undefined) {

@@ -1,65 +1,112 @@
-// The dynamic segment, read through the program headers as the loader reads it.
+#include "elf/dynamic.h"
 
-#include <map>
+#include <climits>
 
 #include "elf/elf_file.h"
-#include "elf/image.h"
 
 namespace csc {
 namespace {
 
 constexpr uint64_t kMostVersions = 4096;
+constexpr uint64_t kMostDynamicEntries = 8192;
+constexpr uint16_t kHiddenVersion = 0x8000;
 
-void read_needed_versions(const ElfImage& image, uint64_t at, uint64_t names, ElfInfo& info) {
-  for (uint64_t seen = 0; seen < kMostVersions;) {
-    const auto need = image.record<Elf64_Verneed>(at);
-    uint64_t entry_at = at + need.vn_aux;
-    for (int i = 0; i < need.vn_cnt && ++seen < kMostVersions; ++i) {
-      const auto entry = image.record<Elf64_Vernaux>(entry_at);
-      if ((entry.vna_flags & VER_FLG_WEAK) == 0) {
-        info.needed_versions.push_back({image.text(names + need.vn_file), image.text(names + entry.vna_name)});
-      }
+Strings run_path_of(const std::string& text) { return text.empty() ? Strings{} : fields(text, ":"); }
+
+void check_loadable(const ElfImage& image) {
+  if (image.header().e_phentsize != sizeof(Elf64_Phdr) || image.header().e_phnum == 0) {
+    throw MalformedFile("its program headers are damaged");
+  }
+  for (const Elf64_Phdr& segment : image.segments()) {
+    if (segment.p_type != PT_LOAD || segment.p_filesz == 0) continue;
+    if (segment.p_offset > image.size() || segment.p_filesz > image.size() - segment.p_offset) {
+      throw MalformedFile("it is cut short");
+    }
+  }
+}
+
+void read_dynamic(const ElfImage& image, ElfInfo& info) {
+  const DynamicSegment dynamic(image);
+  info.is_dynamic = dynamic.has(DT_STRTAB);
+  info.is_program = image.header().e_type == ET_EXEC || (dynamic.value(DT_FLAGS_1) & DF_1_PIE) != 0;
+  if (!info.is_dynamic) return;
+  info.needed = dynamic.needed();
+  info.soname = dynamic.text(DT_SONAME);
+  info.rpath = run_path_of(dynamic.text(DT_RPATH));
+  info.runpath = run_path_of(dynamic.text(DT_RUNPATH));
+  info.has_runpath = dynamic.has(DT_RUNPATH);
+  info.no_default_dirs = (dynamic.value(DT_FLAGS_1) & DF_1_NODEFLIB) != 0;
+  for (const SymbolVersion& version : dynamic.versions()) {
+    if (version.library.empty()) {
+      info.defined_versions.push_back(version.name);
+    } else if (!version.weak) {
+      info.needed_versions.push_back({version.library, version.name});
+    }
+  }
+}
+
+}  // namespace
+
+DynamicSegment::DynamicSegment(const ElfImage& image) : image_(image) {
+  for (const Elf64_Phdr& segment : image.segments()) {
+    if (segment.p_type != PT_DYNAMIC || segment.p_filesz == 0) continue;
+    const uint64_t start = image.offset_of(segment.p_vaddr);
+    for (uint64_t i = 0;; ++i) {
+      if (i == kMostDynamicEntries) throw MalformedFile("its dynamic section has no end");
+      const auto entry = image.record<Elf64_Dyn>(start + i * sizeof(Elf64_Dyn));
+      if (entry.d_tag == DT_NULL) break;
+      if (entry.d_tag == DT_NEEDED || entry.d_tag == DT_FILTER) needed_.push_back(entry.d_un.d_val);
+      tags_[entry.d_tag] = entry.d_un.d_val;
+    }
+    break;
+  }
+  names_ = table(DT_STRTAB);
+}
+
+Strings DynamicSegment::needed() const {
+  Strings names;
+  for (const uint64_t index : needed_) {
+    names.push_back(name_at(index));
+    if (names.back().size() > PATH_MAX) throw MalformedFile("one of its names has no end");
+  }
+  return names;
+}
+
+std::vector<SymbolVersion> DynamicSegment::versions() const {
+  std::vector<SymbolVersion> versions;
+  if (has(DT_VERNEED)) add_needed_versions(versions);
+  if (has(DT_VERDEF)) add_defined_versions(versions);
+  return versions;
+}
+
+void DynamicSegment::add_needed_versions(std::vector<SymbolVersion>& versions) const {
+  for (uint64_t at = table(DT_VERNEED); versions.size() < kMostVersions;) {
+    const auto need = image_.record<Elf64_Verneed>(at);
+    const std::string library = name_at(need.vn_file);
+    for (uint64_t entry_at = at + need.vn_aux; versions.size() < kMostVersions;) {
+      const auto entry = image_.record<Elf64_Vernaux>(entry_at);
+      versions.push_back({name_at(entry.vna_name), library, static_cast<uint16_t>(entry.vna_other & ~kHiddenVersion),
+                          (entry.vna_flags & VER_FLG_WEAK) != 0, (entry.vna_other & kHiddenVersion) != 0});
+      if (entry.vna_next == 0) break;
       entry_at += entry.vna_next;
     }
     if (need.vn_next == 0) return;
     at += need.vn_next;
-    ++seen;
   }
   throw MalformedFile("its list of needed versions has no end");
 }
 
-void read_defined_versions(const ElfImage& image, uint64_t at, uint64_t names, ElfInfo& info) {
-  while (info.defined_versions.size() < kMostVersions) {
-    const auto definition = image.record<Elf64_Verdef>(at);
-    info.defined_versions.push_back(image.text(names + image.record<Elf64_Verdaux>(at + definition.vd_aux).vda_name));
+void DynamicSegment::add_defined_versions(std::vector<SymbolVersion>& versions) const {
+  for (uint64_t at = table(DT_VERDEF); versions.size() < kMostVersions;) {
+    const auto definition = image_.record<Elf64_Verdef>(at);
+    versions.push_back({name_at(image_.record<Elf64_Verdaux>(at + definition.vd_aux).vda_name), "",
+                        static_cast<uint16_t>(definition.vd_ndx & ~kHiddenVersion), false, false,
+                        (definition.vd_flags & VER_FLG_BASE) != 0});
     if (definition.vd_next == 0) return;
     at += definition.vd_next;
   }
   throw MalformedFile("its list of defined versions has no end");
 }
-
-void read_dynamic(const ElfImage& image, const Elf64_Phdr& segment, ElfInfo& info) {
-  std::map<int64_t, uint64_t> tags;
-  std::vector<uint64_t> needed;
-  for (const Elf64_Dyn& entry : image.records<Elf64_Dyn>(segment.p_offset, segment.p_filesz / sizeof(Elf64_Dyn))) {
-    if (entry.d_tag == DT_NULL) break;
-    if (entry.d_tag == DT_NEEDED) needed.push_back(entry.d_un.d_val);
-    tags[entry.d_tag] = entry.d_un.d_val;
-  }
-  if (tags.count(DT_STRTAB) == 0) return;
-  const uint64_t names = image.offset_of(tags[DT_STRTAB]);
-  const auto text_of = [&](int64_t tag) { return tags.count(tag) == 0 ? "" : image.text(names + tags[tag]); };
-  for (const uint64_t name : needed) info.needed.push_back(image.text(names + name));
-  info.soname = text_of(DT_SONAME);
-  info.rpath = split(text_of(DT_RPATH), ":");
-  info.runpath = split(text_of(DT_RUNPATH), ":");
-  info.has_runpath = tags.count(DT_RUNPATH) != 0;
-  info.no_default_dirs = (tags[DT_FLAGS_1] & DF_1_NODEFLIB) != 0;
-  if (tags.count(DT_VERNEED) != 0) read_needed_versions(image, image.offset_of(tags[DT_VERNEED]), names, info);
-  if (tags.count(DT_VERDEF) != 0) read_defined_versions(image, image.offset_of(tags[DT_VERDEF]), names, info);
-}
-
-}  // namespace
 
 ElfInfo read_elf(const std::string& path) {
   const FileReader file(path);
@@ -71,15 +118,13 @@ ElfInfo read_elf(const std::string& path) {
   }
   const ElfImage image(file, 0, file.size());
   info.machine = image.machine();
-  if (!image.is_supported()) return info;
+  info.is_loadable = image.is_supported() && (image.header().e_type == ET_DYN || image.header().e_type == ET_EXEC);
+  if (!info.is_loadable) return info;
+  check_loadable(image);
   for (const Elf64_Phdr& segment : image.segments()) {
-    if (segment.p_filesz == 0) continue;
-    if (segment.p_offset > file.size() || segment.p_filesz > file.size() - segment.p_offset) {
-      throw MalformedFile("it is cut short");
-    }
-    if (segment.p_type == PT_INTERP) info.interpreter = image.text(segment.p_offset);
-    if (segment.p_type == PT_DYNAMIC) read_dynamic(image, segment, info);
+    if (segment.p_type == PT_INTERP && segment.p_filesz != 0) info.interpreter = image.text(segment.p_offset);
   }
+  read_dynamic(image, info);
   return info;
 }
 

@@ -17,10 +17,13 @@ struct VersionNeed {
 struct ElfInfo {
   std::string machine;  // "x86-64", "aarch64", ...
   bool is_archive = false;
+  bool is_loadable = false;  // an executable or a shared object
+  bool is_dynamic = false;
+  bool is_program = false;  // an executable, which the loader refuses as a library
   std::string interpreter;
   std::string soname;
   Strings needed;
-  Strings rpath;
+  Strings rpath;  // an empty entry is the working directory
   Strings runpath;
   bool has_runpath = false;
   bool no_default_dirs = false;
@@ -44,8 +47,9 @@ ElfSymbols read_symbols(const std::string& path);
 // A section larger than `size_limit` is passed over: those hold GPU code and tables.
 Strings find_data_strings(const std::string& path, const Strings& markers, uint64_t size_limit);
 
-// The machine code of an exported function, or "".
-std::string read_function(const std::string& path, const std::string& name);
+bool has_section(const std::string& path, const std::string& name);
+// A section's bytes, or "".
+std::string read_section(const std::string& path, const std::string& name);
 
 // The processor that this program runs on, named as in ElfInfo::machine.
 std::string host_machine();

@@ -7,8 +7,8 @@
 namespace csc {
 namespace {
 
-constexpr uint64_t kLargestTable = uint64_t{256} << 20U;
-constexpr uint64_t kLongestName = 65536;
+constexpr uint64_t kLargestTable = uint64_t{128} << 20U;
+constexpr uint64_t kLongestName = uint64_t{1} << 20U;
 
 bool has_magic(const FileReader& file, uint64_t offset, std::string_view magic) {
   return offset + magic.size() <= file.size() && file.read(offset, magic.size()) == magic;
@@ -44,14 +44,18 @@ std::string ElfImage::machine() const {
   }
 }
 
-std::string ElfImage::bytes(uint64_t offset, uint64_t count) const {
+void ElfImage::check_range(uint64_t offset, uint64_t count) const {
   if (offset > size_ || count > size_ - offset) throw MalformedFile("it is cut short");
   if (count > kLargestTable) throw MalformedFile("one of its tables is implausibly large");
+}
+
+std::string ElfImage::bytes(uint64_t offset, uint64_t count) const {
+  check_range(offset, count);
   return file_.read(start_ + offset, count);
 }
 
 std::string ElfImage::text(uint64_t offset) const {
-  for (const uint64_t length : {uint64_t{256}, kLongestName}) {
+  for (const uint64_t length : {uint64_t{64}, uint64_t{1024}, uint64_t{16384}, kLongestName}) {
     std::string raw = bytes(offset, std::min(length, size_ - std::min(offset, size_)));
     if (const size_t end = raw.find('\0'); end != std::string::npos) return raw.erase(end);
   }

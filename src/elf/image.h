@@ -2,8 +2,6 @@
 
 #include <elf.h>
 
-#include <cstring>
-
 #include "support/error.h"
 #include "support/files.h"
 
@@ -29,18 +27,23 @@ class ElfImage {
   template <typename Record>
   [[nodiscard]] std::vector<Record> records(uint64_t offset, uint64_t count) const {
     if (count > size_ / sizeof(Record)) throw MalformedFile("it is cut short");
-    const std::string raw = bytes(offset, count * sizeof(Record));
+    check_range(offset, count * sizeof(Record));
     std::vector<Record> result(count);
-    if (count != 0) std::memcpy(result.data(), raw.data(), raw.size());
+    file_.read_into(result.data(), start_ + offset, count * sizeof(Record));
     return result;
   }
 
   template <typename Record>
   [[nodiscard]] Record record(uint64_t offset) const {
-    return records<Record>(offset, 1)[0];
+    check_range(offset, sizeof(Record));
+    Record result{};
+    file_.read_into(&result, start_ + offset, sizeof(Record));
+    return result;
   }
 
  private:
+  void check_range(uint64_t offset, uint64_t count) const;
+
   const FileReader& file_;
   uint64_t start_;
   uint64_t size_;

@@ -1,6 +1,7 @@
 // Symbols and data, read through the section headers as the linker reads them.
 
 #include <algorithm>
+#include <cstring>
 #include <functional>
 
 #include "elf/elf_file.h"
@@ -31,13 +32,30 @@ void sort_unique(Strings& names) {
   names.erase(std::unique(names.begin(), names.end()), names.end());
 }
 
-void scan_section(const ElfImage& image, const Elf64_Shdr& section, const Strings& markers, Strings& found) {
-  constexpr uint64_t kStep = uint64_t{1} << 20U;
+std::vector<Elf64_Shdr> sections_named(const ElfImage& image, const Strings& wanted) {
+  std::vector<Elf64_Shdr> sections = image.sections();
+  if (image.header().e_shstrndx >= sections.size()) return {};
+  const uint64_t names = sections[image.header().e_shstrndx].sh_offset;
+  remove_where(sections, [&](const Elf64_Shdr& section) {
+    return section.sh_type != SHT_PROGBITS || !has(wanted, image.text(names + section.sh_name));
+  });
+  return sections;
+}
+
+void scan_section(const FileReader& file, const Elf64_Shdr& section, const Strings& markers, Strings& found) {
+  constexpr uint64_t kStep = uint64_t{64} << 10U;  // stays in the processor's cache for all markers
   constexpr uint64_t kOverlap = 128;
+  constexpr size_t kMostStrings = 1000;
+  std::string chunk;
   for (uint64_t done = 0; done < section.sh_size; done += kStep) {
-    const std::string chunk = image.bytes(section.sh_offset + done, std::min(kStep + kOverlap, section.sh_size - done));
+    chunk.resize(std::min(kStep + kOverlap, section.sh_size - done));
+    file.read_into(chunk.data(), section.sh_offset + done, chunk.size());
     for (const std::string& marker : markers) {
-      for (size_t at = chunk.find(marker); at < kStep; at = chunk.find(marker, at + 1)) {
+      const auto find = [&](size_t from) {
+        const void* hit = memmem(&chunk[from], chunk.size() - from, marker.data(), marker.size());
+        return hit == nullptr ? kStep : static_cast<size_t>(static_cast<const char*>(hit) - chunk.data());
+      };
+      for (size_t at = find(0); at < kStep && found.size() < kMostStrings; at = find(at + 1)) {
         add_once(found, chunk.substr(at, std::min<size_t>(chunk.find('\0', at) - at, kOverlap)));
       }
     }
@@ -74,28 +92,23 @@ ElfSymbols read_symbols(const std::string& path) {
 Strings find_data_strings(const std::string& path, const Strings& markers, uint64_t size_limit) {
   const FileReader file(path);
   const ElfImage image(file, 0, file.size());
-  const std::vector<Elf64_Shdr> sections = image.sections();
   Strings found;
-  if (image.header().e_shstrndx >= sections.size()) return found;
-  const uint64_t names = sections[image.header().e_shstrndx].sh_offset;
-  for (const Elf64_Shdr& section : sections) {
-    if (section.sh_type != SHT_PROGBITS || section.sh_size > size_limit) continue;
-    const std::string name = image.text(names + section.sh_name);
-    if (name == ".rodata" || name == ".lrodata") scan_section(image, section, markers, found);
+  for (const Elf64_Shdr& section : sections_named(image, {".rodata", ".lrodata"})) {
+    if (section.sh_size <= size_limit) scan_section(file, section, markers, found);
   }
   return found;
 }
 
-std::string read_function(const std::string& path, const std::string& name) {
+std::string read_section(const std::string& path, const std::string& name) {
   const FileReader file(path);
   const ElfImage image(file, 0, file.size());
-  std::string code;
-  visit_symbols(image, SHT_DYNSYM, [&](std::string_view found, const Elf64_Sym& symbol) {
-    if (found == name && symbol.st_shndx != SHN_UNDEF) {
-      code = image.bytes(image.offset_of(symbol.st_value), symbol.st_size);
-    }
-  });
-  return code;
+  const std::vector<Elf64_Shdr> sections = sections_named(image, {name});
+  return sections.empty() ? "" : image.bytes(sections[0].sh_offset, sections[0].sh_size);
+}
+
+bool has_section(const std::string& path, const std::string& name) {
+  const FileReader file(path);
+  return !sections_named(ElfImage(file, 0, file.size()), {name}).empty();
 }
 
 }  // namespace csc

@@ -1,167 +1,242 @@
 #include "loader/loader.h"
 
-#include "support/error.h"
-#include "support/files.h"
 #include "support/lists.h"
 
 namespace csc {
 namespace {
 
-struct LoadCandidate {
-  std::string path;
-  std::string rule;
-};
+ElfInfo bare_host(const std::string& machine) {
+  ElfInfo elf;
+  elf.machine = machine;
+  elf.interpreter = standard_interpreter(machine);
+  elf.needed = {"libc.so.6", "libm.so.6"};
+  return elf;
+}
 
-class Loader {
- public:
-  Loader(const std::string& program, const ElfInfo& elf, const LoaderSetup& setup) : setup_(setup) {
-    LoadedObject root;
-    root.name = base_name(program);
-    root.path = real_path(program);
-    root.elf = elf;
-    result_.objects.push_back(root);
-  }
+std::string why_no_library(const LibraryFile& file) {
+  if (!file.damage.empty()) return file.damage;
+  if (file.elf->is_archive) return "it is a static archive";
+  if (file.elf->is_program) return "it is a program";
+  return file.elf->is_dynamic ? "" : "it is not a shared library";
+}
 
-  LoadResult run(const LateNeeds& late_needs) {
-    // The loader itself is always there, whatever folder it lives in.
-    const std::string interpreter = result_.objects[0].elf.interpreter;
-    if (!interpreter.empty()) load(path_join(setup_.sysroot, interpreter), 0, false, true);
-    for (const std::string& preload : setup_.preloads) load(preload, 0, false, true);
-    load_dependencies();
-    for (size_t i = 1; late_needs && i < result_.objects.size(); ++i) {
-      if (!is_mapped(result_.objects[i])) continue;
-      for (const LateNeed& need : late_needs(result_.objects[i])) {
-        load(need.name, i, true, need.optional);
-        load_dependencies();
-      }
-    }
-    check_versions();
-    return result_;
-  }
-
- private:
-  static bool is_mapped(const LoadedObject& object) { return !object.path.empty() && object.damage.empty(); }
-
-  void load_dependencies() {
-    for (; next_ < result_.objects.size(); ++next_) {
-      const LoadedObject object = result_.objects[next_];
-      for (const std::string& name : object.elf.needed) load(name, next_, object.late, false);
-    }
-  }
-
-  [[nodiscard]] std::string expand(const std::string& dir, size_t owner) const {
-    const std::string origin = dir_name(absolute_path(result_.objects[owner].path));
-    const std::string debian_lib = "lib/" + multiarch_name(setup_.machine);
-    std::string text =
-        starts_with(dir, "/") && !starts_with(dir, setup_.sysroot) ? path_join(setup_.sysroot, dir) : dir;
-    text = replace_all(replace_all(text, "${LIB}", "$LIB"), "${ORIGIN}", "$ORIGIN");
-    if (contains(text, "$LIB")) {
-      text = replace_all(text, "$LIB", is_dir(setup_.sysroot + "/usr/" + debian_lib) ? debian_lib : "lib64");
-    }
-    return text.empty() ? "." : replace_all(text, "$ORIGIN", origin);
-  }
-
-  [[nodiscard]] std::vector<LoadCandidate> candidates(const std::string& name, size_t parent) const {
-    if (contains(name, "/")) return {{absolute_path(name), "its path"}};
-    std::vector<LoadCandidate> list;
-    const auto add = [&](const Strings& dirs, size_t owner, const char* rule) {
-      for (const std::string& dir : dirs) list.push_back({path_join(expand(dir, owner), name), rule});
-    };
-    const ElfInfo& user = result_.objects[parent].elf;
-    for (size_t i = parent; !user.has_runpath; i = result_.objects[i].parent) {
-      if (!result_.objects[i].elf.has_runpath) add(result_.objects[i].elf.rpath, i, "RPATH");
-      if (i == 0) break;
-    }
-    add(setup_.library_path, 0, "LD_LIBRARY_PATH");
-    add(user.runpath, parent, "RUNPATH");
-    for (const std::string& dir : setup_.build_dirs)
-      list.push_back({path_join(absolute_path(dir), name), "the build's folders"});
-    const Strings system_dirs = system_library_dirs(setup_.machine, setup_.sysroot);
-    if (const auto cached = setup_.cache.find(name); cached != setup_.cache.end()) {
-      for (const std::string& entry : cached->second) {
-        const std::string path = path_join(setup_.sysroot, entry);
-        if (!user.no_default_dirs || !has(system_dirs, dir_name(path))) list.push_back({path, "ld.so.cache"});
-      }
-    }
-    if (!user.no_default_dirs) add(system_dirs, 0, "the system's folders");
-    return list;
-  }
-
-  void load(const std::string& name, size_t parent, bool late, bool optional) {
-    const LoadedObject* earlier = result_.find(name);
-    if (earlier != nullptr && !earlier->path.empty()) return;
-    LoadedObject object{name, "", "", "", parent, late, optional, {}};
-    for (const LoadCandidate& candidate : candidates(name, parent)) {
-      if (!exists(candidate.path)) continue;
-      const std::string identity = stamp(candidate.path).identity;
-      if (has(mapped_files_, identity)) return;
-      try {
-        const ElfInfo elf = read_elf(candidate.path);
-        if (elf.is_archive) throw MalformedFile("it is a static archive");
-        if (elf.machine != setup_.machine) continue;
-        object.elf = elf;
-      } catch (const MalformedFile& error) {
-        object.damage = error.what();
-      }
-      mapped_files_.push_back(identity);
-      object.path = tidy_path(candidate.path);
-      object.found_by = candidate.rule;
-      break;
-    }
-    if (earlier == nullptr || !object.path.empty()) result_.objects.push_back(object);
-  }
-
-  void check_versions() {
-    for (size_t user = 0; user < result_.objects.size(); ++user) {
-      for (const VersionNeed& need : result_.objects[user].elf.needed_versions) {
-        const LoadedObject* provider = result_.find(need.library);
-        // A library without any versions draws only a warning from the loader.
-        if (provider == nullptr || provider->elf.defined_versions.empty()) continue;
-        if (has(provider->elf.defined_versions, need.version)) continue;
-        result_.missing_versions.push_back(
-            {user, static_cast<size_t>(provider - result_.objects.data()), need.version});
-      }
-    }
-  }
-
-  const LoaderSetup& setup_;
-  LoadResult result_;
-  Strings mapped_files_;  // one file under two names is loaded once
-  size_t next_ = 0;
-};
+LoadedObject wanted_by(size_t parent, const std::string& name, Need need) {
+  LoadedObject object;
+  object.name = name;
+  object.parent = parent;
+  object.need = need;
+  return object;
+}
 
 }  // namespace
 
-const LoadedObject* LoadResult::find(const std::string& name) const {
-  const auto answers = [&](const LoadedObject& object) {
-    return &object != objects.data() && (object.name == name || object.elf.soname == name);
-  };
-  const LoadedObject* found =
-      first(objects, [&](const LoadedObject& one) { return answers(one) && !one.path.empty(); });
-  return found != nullptr ? found : first(objects, answers);
+Loader::Loader(const LoaderSetup& setup) : Loader(setup, "", bare_host(setup.machine)) {
+  // Nobody asked about this host, so what it lacks matters only once a library needs it too.
+  for (LoadedObject& object : loads_.objects) {
+    if (object.path.empty() && object.need == Need::kRequired) object.need = Need::kOptional;
+  }
 }
 
-LoaderSetup loader_setup(const std::string& machine, const std::string& sysroot) {
-  LoaderSetup setup{machine, sysroot, {}, {}, parse_ld_cache(read_file(sysroot + "/etc/ld.so.cache").value_or(""))};
-  if (!sysroot.empty() || machine != host_machine()) return setup;
-  const std::string search = environment("LD_LIBRARY_PATH");
-  if (!search.empty()) setup.library_path = fields(search, ":;");
-  setup.preloads = split(environment("LD_PRELOAD") + " " + read_file("/etc/ld.so.preload").value_or(""), ": \t\n");
-  return setup;
+Loader::Loader(LoaderSetup setup, const std::string& program, const ElfInfo& elf)
+    : setup_(std::move(setup)),
+      system_(&setup_.files->system(elf.interpreter.empty() ? standard_interpreter(setup_.machine) : elf.interpreter,
+                                    setup_.machine, setup_.sysroot)) {
+  LoadedObject root = wanted_by(0, base_name(program), Need::kRequired);
+  // The kernel gives the program its real path, which is where $ORIGIN leads.
+  root.file = resolve_under(setup_.sysroot, program.empty() ? "" : absolute_path(program));
+  root.path = root.file = setup_.sysroot.empty() ? real_path(root.file) : root.file;
+  root.elf = std::make_shared<ElfInfo>(elf);
+  loads_.objects.push_back(root);
+  files_.push_back(elf.is_dynamic ? &setup_.files->at(root.file) : nullptr);
+  if (changes_identity(root.file)) setup_.library_path = setup_.preloads = {};
+
+  std::vector<size_t> group = {0};
+  if (!elf.interpreter.empty()) {
+    group.push_back(add(wanted_by(0, elf.interpreter, elf.is_dynamic ? Need::kRequired : Need::kOptional),
+                        search().take(path_join(setup_.sysroot, elf.interpreter), "the program's loader")));
+  }
+  for (const std::string& name : setup_.loaded_first) {
+    LoadedObject wanted = wanted_by(0, name, Need::kRequired);
+    wanted.opened = true;
+    add_once(group, load(wanted));
+  }
+  // A preload that cannot be loaded draws a complaint from the loader, which then goes on.
+  for (const bool by_variable : {true, false}) {
+    for (const std::string& name : by_variable ? setup_.preloads : system_->preloads()) {
+      const size_t index = load(wanted_by(0, name, Need::kExpected));
+      if (has(group, index)) continue;
+      LoadedObject& preload = loads_.objects[index];
+      preload.found_by = by_variable ? "LD_PRELOAD" : "ld.so.preload";
+      if (!preload.is_mapped()) continue;
+      preload.need = Need::kRequired;
+      group.push_back(index);
+    }
+  }
+  global_ = load_dependencies(group, 0);
+  link(global_, 0, !environment("LD_BIND_NOW").empty());
 }
 
-LoadResult predict_load(const std::string& program, const ElfInfo& elf, const LoaderSetup& setup,
-                        const LateNeeds& late_needs) {
-  return Loader(program, elf, setup).run(late_needs);
+size_t Loader::add(LoadedObject object, const SearchOutcome& outcome) {
+  object.late = opening_late_;
+  if (outcome.file == nullptr) {
+    object.searched = outcome.steps;
+  } else {
+    object.path = outcome.path;
+    object.file = resolve_under(setup_.sysroot, outcome.path);
+    object.found_by = outcome.steps.back().rule;
+    object.owner = outcome.steps.back().owner;
+    object.damage = why_no_library(*outcome.file);
+    if (object.damage.empty()) object.elf = outcome.file->elf;
+  }
+  loads_.objects.push_back(std::move(object));
+  files_.push_back(outcome.file);
+  return files_.size() - 1;
 }
 
-std::string multiarch_name(const std::string& machine) { return replace_all(machine, "-", "_") + "-linux-gnu"; }
+size_t Loader::load(const LoadedObject& wanted) {
+  const LoadedObject* earlier = loads_.find(wanted.name);
+  if (earlier != nullptr && !earlier->path.empty()) return loads_.index_of(*earlier);
+  const bool literal = wanted.opened && contains(wanted.name, "/");
+  const SearchOutcome outcome =
+      literal ? search().take(wanted.name, "its path") : search().find(wanted.name, wanted.parent);
+  if (outcome.file == nullptr && earlier == nullptr) return add(wanted, outcome);
+  if (outcome.file == nullptr) {
+    // A name is missed once, in the name of whoever needs it most.
+    LoadedObject& miss = loads_.objects[loads_.index_of(*earlier)];
+    if (wanted.need < miss.need) {
+      miss = wanted;
+      miss.late = opening_late_;
+      miss.searched = outcome.steps;
+    }
+    return loads_.index_of(miss);
+  }
+  const auto same = std::find(files_.begin() + 1, files_.end(), outcome.file);
+  if (same == files_.end()) return add(wanted, outcome);
+  const auto index = static_cast<size_t>(same - files_.begin());
+  loads_.objects[index].aliases.push_back(wanted.name);
+  return index;
+}
 
-Strings system_library_dirs(const std::string& machine, const std::string& sysroot) {
-  const std::string multiarch = multiarch_name(machine);
-  Strings dirs = {"/lib/" + multiarch, "/usr/lib/" + multiarch, "/lib64", "/usr/lib64", "/lib", "/usr/lib"};
-  for (std::string& dir : dirs) dir = path_join(sysroot, dir);
-  return dirs;
+// What came in for something optional may since have been asked for by something that is not.
+void Loader::strengthen(size_t index, Need need) {
+  for (std::vector<size_t> todo = {index}; !todo.empty();) {
+    LoadedObject& object = loads_.objects[todo.back()];
+    todo.pop_back();
+    if (object.need <= need) continue;
+    object.need = need;
+    append(todo, object.dependencies);
+  }
+}
+
+// Extends the group by all that it needs, breadth first.
+std::vector<size_t> Loader::load_dependencies(std::vector<size_t> group, size_t first_new) {
+  for (size_t next = 0; next < group.size(); ++next) {
+    const size_t user = group[next];
+    const std::shared_ptr<const ElfInfo> elf = loads_.objects[user].elf;
+    for (const std::string& name : user >= first_new ? elf->needed : Strings{}) {
+      const Need need = loads_.objects[user].need;
+      const size_t index = load(wanted_by(user, name, need));
+      strengthen(index, need);
+      loads_.objects[user].dependencies.push_back(index);
+    }
+    add_all_once(group, loads_.objects[user].dependencies);
+  }
+  return group;
+}
+
+void Loader::bind(size_t user, const std::vector<LibraryFile*>& scope, bool now) {
+  const LoadedObject& object = loads_.objects[user];
+  Binding binding{files_[user], {}, scope, !system_->glibc().known() || compare(system_->glibc(), {{2, 41}}) < 0};
+  for (size_t i = 0; i < object.dependencies.size(); ++i) {
+    const size_t index = object.dependencies[i];
+    if (loads_.objects[index].is_mapped()) binding.needed[object.elf->needed[i]] = files_[index];
+  }
+  for (Import& symbol : setup_.files->bind(binding)) {
+    symbol.lazy = symbol.lazy && !now;
+    loads_.missing_symbols.push_back({user, std::move(symbol)});
+  }
+}
+
+void Loader::link(const std::vector<size_t>& group, size_t first_new, bool now) {
+  std::vector<size_t> scope = global_;
+  add_all_once(scope, group);
+  std::vector<LibraryFile*> providers;
+  for (const size_t index : scope) {
+    if (files_[index] != nullptr && loads_.objects[index].is_mapped()) providers.push_back(files_[index]);
+  }
+  for (size_t user = first_new; user < loads_.objects.size(); ++user) {
+    loads_.objects[user].scope = loads_.scopes.size();
+    for (const VersionNeed& need : loads_.objects[user].elf->needed_versions) {
+      const LoadedObject* provider = loads_.find(need.library);
+      // A library without any versions draws only a warning from the loader.
+      if (provider == nullptr || provider->elf->defined_versions.empty()) continue;
+      if (has(provider->elf->defined_versions, need.version)) continue;
+      loads_.missing_versions.push_back({user, loads_.index_of(*provider), need.version});
+    }
+    if (setup_.binds_symbols && files_[user] != nullptr && loads_.objects[user].is_mapped()) bind(user, providers, now);
+  }
+  for (const size_t index : scope) {
+    if (files_[index] != nullptr && loads_.objects[index].damage.empty())
+      loads_.objects[index].damage = files_[index]->damage;
+  }
+  loads_.scopes.push_back(scope);
+}
+
+size_t Loader::open_name(const std::string& name, const Opening& opening, size_t caller) {
+  const size_t first_new = loads_.objects.size();
+  LoadedObject wanted = wanted_by(caller, name, opening.if_absent);
+  wanted.opened = true;
+  const size_t index = load(wanted);
+  if (!loads_.objects[index].path.empty()) {
+    if (index >= first_new) loads_.objects[index].need = opening.if_broken;
+    strengthen(index, opening.if_broken);
+  }
+  if (index < first_new && !opening.global) return index;
+  const std::vector<size_t> group = load_dependencies({index}, first_new);
+  link(group, first_new, true);
+  if (opening.global) add_all_once(global_, group);
+  return index;
+}
+
+bool Loader::failed_since(size_t first_new) const {
+  const auto is_new = [&](const auto& missing) { return missing.user >= first_new; };
+  for (size_t i = first_new; i < loads_.objects.size(); ++i) {
+    const LoadedObject& object = loads_.objects[i];
+    if (!object.is_mapped() || any(object.dependencies, [&](size_t one) { return !loads_.objects[one].is_mapped(); }))
+      return true;
+  }
+  return any(loads_.missing_versions, is_new) || any(loads_.missing_symbols, is_new);
+}
+
+bool Loader::try_open(const Opening& opening, size_t caller) {
+  Loader trial = *this;
+  const size_t index = trial.open_name(opening.name, opening, caller);
+  if (!trial.loads_.objects[index].is_mapped() || trial.failed_since(loads_.objects.size())) return false;
+  *this = std::move(trial);
+  return true;
+}
+
+size_t Loader::open(const Opening& opening, size_t caller) {
+  Strings present = opening.tried;
+  remove_where(present, [&](const std::string& name) {
+    const LoadedObject* earlier = loads_.find(name);
+    return (earlier == nullptr || earlier->path.empty()) && search().find(name, caller).file == nullptr;
+  });
+  for (const std::string& name : present.size() > 1 ? present : Strings{}) {
+    Opening attempt = opening;
+    attempt.name = name;
+    if (try_open(attempt, caller)) return loads_.index_of(*loads_.find(name));
+  }
+  return open_name(present.empty() ? opening.name : present[0], opening, caller);
+}
+
+void Loader::open_late_needs(const LateNeeds& late_needs) {
+  opening_late_ = true;
+  for (size_t i = 0; i < loads_.objects.size(); ++i) {
+    if (!loads_.objects[i].is_mapped()) continue;
+    for (const Opening& opening : late_needs(loads_, i)) open(opening, i);
+  }
+  opening_late_ = false;
 }
 
 }  // namespace csc

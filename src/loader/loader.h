@@ -1,74 +1,68 @@
 #pragma once
 
-// Predicts which files the glibc loader would map, without running anything.
+// Predicts what the glibc loader would map and bind, without running anything.
 //
-// The loader works breadth first. A name that some loaded object answers to, by the name that it was asked for or by
-// its SONAME, is never searched again, whoever needs it. Otherwise it tries, in order:
-//   1. the RPATH of the object that needs it and of each ancestor, unless that object has a RUNPATH;
-//   2. LD_LIBRARY_PATH;
-//   3. that object's own RUNPATH;
-//   4. ld.so.cache, then the system's folders.
-// A file for another processor is skipped; one that is not ELF ends the search. Subfolders for processor features
-// (glibc-hwcaps) and $PLATFORM are not modelled, so where it can, `check` confirms a miss by running its probe.
+// The loader works breadth first. A name that some loaded object answers to, by a name that it was asked for or by its
+// SONAME, is never searched again, whoever needs it; nor is a file mapped twice. search.h says where it looks
+// otherwise. Once a program or a dlopen has all its libraries, each needed version must be in the library that it was
+// linked from, and each symbol somewhere in the scope: the program's libraries, those opened with RTLD_GLOBAL, and the
+// newcomers' own. So a library that another dlopen brought satisfies a name, but lends its symbols only to those who
+// name it.
 
 #include <functional>
 
-#include "elf/elf_file.h"
-#include "loader/ld_cache.h"
+#include "loader/search.h"
 
 namespace csc {
 
-struct LoaderSetup {
-  std::string machine;
-  std::string sysroot;
-  Strings library_path;
-  Strings preloads;
-  LdCache cache;
-  Strings build_dirs = {};  // not the loader's: the linker's folders, tried ahead of the cache
+// One call of dlopen(RTLD_NOW).
+struct Opening {
+  std::string name;  // a path is taken as it stands, without the sysroot
+  Need if_absent = Need::kRequired;
+  Need if_broken = Need::kRequired;
+  Strings tried = {};  // if not empty, the names that the caller tries in turn until one loads; `name` is among them
+  bool global = false;
 };
 
-// This machine's loader under today's environment or, with a sysroot, that system's under none.
-LoaderSetup loader_setup(const std::string& machine, const std::string& sysroot);
+// What the object at this index will open by itself.
+using LateNeeds = std::function<std::vector<Opening>(const LoadResult&, size_t)>;
 
-struct LateNeed {
-  std::string name;
-  bool optional = false;
+// A process under construction. A copy goes its own way, which is how to try something out.
+class Loader {
+ public:
+  // Starts a program. The `elf` of one that is not on disk has no symbols.
+  Loader(LoaderSetup setup, const std::string& program, const ElfInfo& elf);
+  // Starts the least that could call dlopen: a nameless program with the C library.
+  explicit Loader(const LoaderSetup& setup);
+
+  // Returns the index of the object. After a failure it stays, so that one fault is not reported as many.
+  size_t open(const Opening& opening, size_t caller);
+  // Changes nothing unless the library loads, and returns whether it did.
+  bool try_open(const Opening& opening, size_t caller);
+  // Lets each library open what it will, those too that come in this way.
+  void open_late_needs(const LateNeeds& late_needs);
+
+  [[nodiscard]] const LoadResult& result() const { return loads_; }
+  [[nodiscard]] const LoaderSetup& setup() const { return setup_; }
+  [[nodiscard]] const LoaderSystem& system() const { return *system_; }
+  [[nodiscard]] LibrarySearch search() const { return {setup_, *system_, loads_}; }
+
+ private:
+  size_t add(LoadedObject object, const SearchOutcome& outcome);
+  size_t load(const LoadedObject& wanted);
+  size_t open_name(const std::string& name, const Opening& opening, size_t caller);
+  void strengthen(size_t index, Need need);
+  std::vector<size_t> load_dependencies(std::vector<size_t> group, size_t first_new);
+  void link(const std::vector<size_t>& group, size_t first_new, bool now);
+  void bind(size_t user, const std::vector<LibraryFile*>& scope, bool now);
+  [[nodiscard]] bool failed_since(size_t first_new) const;
+
+  LoaderSetup setup_;
+  const LoaderSystem* system_;
+  LoadResult loads_;
+  std::vector<LibraryFile*> files_;  // one for each object; null if there is none
+  std::vector<size_t> global_;
+  bool opening_late_ = false;
 };
-
-struct LoadedObject {
-  std::string name;      // as it was asked for
-  std::string path;      // empty if it was not found
-  std::string found_by;  // "RPATH", "LD_LIBRARY_PATH", "RUNPATH", "ld.so.cache", ...
-  std::string damage;    // why the file at `path` cannot be loaded
-  size_t parent = 0;     // who needed it first
-  bool late = false;     // it comes through dlopen, directly or not
-  bool optional = false;
-  ElfInfo elf;
-};
-
-struct MissingVersion {
-  size_t user = 0;
-  size_t provider = 0;
-  std::string version;
-};
-
-struct LoadResult {
-  std::vector<LoadedObject> objects;  // in load order; the first is the program
-  std::vector<MissingVersion> missing_versions;
-
-  // The object that was asked for by this name or has this SONAME, or null.
-  [[nodiscard]] const LoadedObject* find(const std::string& name) const;
-};
-
-// What a loaded library will open by itself.
-using LateNeeds = std::function<std::vector<LateNeed>(const LoadedObject&)>;
-
-LoadResult predict_load(const std::string& program, const ElfInfo& elf, const LoaderSetup& setup,
-                        const LateNeeds& late_needs = {});
-
-// Debian's name for a processor's folders, such as "x86_64-linux-gnu".
-std::string multiarch_name(const std::string& machine);
-// Where the loader looks last.
-Strings system_library_dirs(const std::string& machine, const std::string& sysroot);
 
 }  // namespace csc

@@ -1,6 +1,7 @@
 #include "locate/layouts.h"
 
-#include "loader/loader.h"
+#include "elf/elf_file.h"
+#include "loader/system.h"
 #include "support/files.h"
 #include "support/lists.h"
 

@@ -1,6 +1,7 @@
 #include "locate/plan.h"
 
-#include "catalog/late_needs.h"
+#include "catalog/cuda_build.h"
+#include "loader/system.h"
 #include "support/files.h"
 #include "support/lists.h"
 

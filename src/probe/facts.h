@@ -4,7 +4,9 @@
 
 #include <memory>
 
-#include "catalog/late_needs.h"
+#include "catalog/cuda_build.h"
+#include "catalog/library_names.h"
+#include "inspect/facts.h"
 #include "locate/plan.h"
 #include "probe/step.h"
 #include "probe/tool_output.h"
@@ -49,13 +51,19 @@ struct Program {
   std::vector<UndefinedSymbol> undefined;
   std::vector<Provider> providers;
 
-  LoadResult as_linked;             // if each library is found where the linker found it
-  std::optional<LoadResult> today;  // under today's environment; only for a program that can run here
+  LoadResult as_linked;                 // if each library is found where the linker found it
+  std::optional<ProcessFacts> process;  // under today's environment; only for a program that can run here
+  const LoadResult* today = nullptr;    // that process's
   std::vector<Shadow> shadows;
   std::vector<Copy> copies;
   StepResult run_today;
   StepResult run;       // the one that counts: with the libraries that were linked
   std::string not_run;  // why there is none
+
+  // `today` points into `process`.
+  Program() = default;
+  Program(const Program&) = delete;
+  Program& operator=(const Program&) = delete;
 
   // The file on the link line that an object of `as_linked` stands for, or null.
   [[nodiscard]] const Place* input_for(const LoadedObject& object) const;

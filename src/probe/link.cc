@@ -17,7 +17,10 @@ using Programs = std::vector<std::shared_ptr<Program>>;
 class Linker {
  public:
   Linker(Facts& facts, Runner& runner)
-      : facts_(facts), runner_(runner), setup_(loader_setup(facts.toolchain.machine, facts.toolchain.sysroot)) {}
+      : facts_(facts),
+        runner_(runner),
+        setup_(facts.toolchain.native ? loader_setup(facts.toolchain.machine, "")
+                                      : LoaderSetup{facts.toolchain.machine, facts.toolchain.sysroot}) {}
 
   void run() {
     Group ready;

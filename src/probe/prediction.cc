@@ -1,6 +1,8 @@
 #include "probe/prediction.h"
 
+#include "catalog/late_needs.h"
 #include "catalog/releases.h"
+#include "inspect/inspect.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "support/lists.h"
@@ -26,23 +28,12 @@ ElfSymbols symbols_or_none(const std::string& path) {
   }
 }
 
-const Component* owner_of(const std::string& path) {
-  return first(catalog(), [&](const Component& component) {
-    return owns_library(component, path) || has(component.companions, link_name(path));
-  });
-}
-
-bool is_system_runtime(const std::string& path) {
-  return has(Strings{"c", "m", "stdc++", "c++", "c++abi", "gcc_s", "pthread", "dl", "rt"}, link_name(path)) ||
-         starts_with(base_name(path), "ld-linux");
-}
-
 Strings symbols_lost(const Shadow& shadow, const LoadResult& today) {
   const ElfSymbols linked = symbols_or_none(shadow.linked.path);
   const ElfSymbols loaded = symbols_or_none(shadow.loaded.path);
   Strings lost;
   for (const LoadedObject& user : today.objects) {
-    if (!has(user.elf.needed, shadow.loaded.name)) continue;
+    if (!has(user.elf->needed, shadow.loaded.name)) continue;
     for (const std::string& name : symbols_or_none(user.path).undefined) {
       if (linked.defines(name) && !loaded.defines(name)) add_once(lost, name);
     }
@@ -53,7 +44,7 @@ Strings symbols_lost(const Shadow& shadow, const LoadResult& today) {
 std::vector<Shadow> find_shadows(const Program& program) {
   std::vector<Shadow> shadows;
   for (const Place& input : program.inputs) {
-    const Component* component = owner_of(input.path);
+    const Component* component = component_of_library(input.path);
     const bool is_driver = is_driver_library(input.path);
     const auto elf = component != nullptr || is_driver ? read_shared_object(input.path) : std::nullopt;
     const LoadedObject* loaded = elf ? program.today->find(elf->soname) : nullptr;
@@ -63,7 +54,7 @@ std::vector<Shadow> find_shadows(const Program& program) {
     if (!shadow.stub && (same_file(loaded->path, input.path) || is_stub(input.path) || is_driver)) continue;
     if (component != nullptr) {
       shadow.linked_version = library_version(*component, base_name(real_path(input.path)), elf->soname);
-      shadow.loaded_version = library_version(*component, base_name(real_path(loaded->path)), loaded->elf.soname);
+      shadow.loaded_version = library_version(*component, base_name(real_path(loaded->path)), loaded->elf->soname);
     }
     if (!shadow.stub && loaded->damage.empty()) shadow.lost_symbols = symbols_lost(shadow, *program.today);
     shadows.push_back(shadow);
@@ -72,13 +63,13 @@ std::vector<Shadow> find_shadows(const Program& program) {
 }
 
 bool has_copy_inside(const LoadedObject& object, const Component& component) {
-  const Component* owner = owner_of(object.path);
+  const Component* owner = component_of_library(object.path);
   if ((owner != nullptr && owner->nvidia) || is_system_runtime(object.path) ||
       starts_with_any(link_name(object.path), {"absl_", "cu", "nv", component.name})) {
     return false;
   }
   try {
-    return !read_function(object.path, component.unique_mark).empty();
+    return SymbolTable(object.file).defines({component.unique_mark});
   } catch (const MalformedFile&) {
     return false;
   }
@@ -97,8 +88,8 @@ std::vector<Copy> find_copies(const Program& program, const Facts& facts) {
     for (const LoadedObject& object : objects) {
       if (&object == objects.data() || object.path.empty()) continue;
       const LoadedObject* user =
-          first(objects, [&](const LoadedObject& other) { return has(other.elf.needed, object.elf.soname); });
-      const bool dropped = program.today && program.today->find(object.elf.soname) == nullptr;  // by --as-needed
+          first(objects, [&](const LoadedObject& other) { return has(other.elf->needed, object.elf->soname); });
+      const bool dropped = program.today && program.today->find(object.elf->soname) == nullptr;  // by --as-needed
       const Place* input = program.input_for(object);
       const Place place = input == nullptr ? Place{object.path, {}} : *input;
       if (has_copy_inside(object, component)) {
@@ -160,7 +151,10 @@ LoadResult predict_as_linked(const Strings& linked, const Facts& facts, const Lo
   append(wider.build_dirs, setup.library_path);
   wider.library_path.clear();
   wider.preloads.clear();
-  return predict_load("probe", root, wider, late_needs);
+  wider.binds_symbols = false;
+  Loader loader(wider, "", root);
+  loader.open_late_needs(late_needs);
+  return loader.result();
 }
 
 void predict_loading(Program& program, const std::string& executable, const Facts& facts, const LoaderSetup& setup) {
@@ -169,7 +163,11 @@ void predict_loading(Program& program, const std::string& executable, const Fact
   program.as_linked = predict_as_linked(files, facts, setup);
   const auto elf = read_shared_object(executable);
   if (elf && facts.toolchain.native) {
-    program.today = predict_load(executable, *elf, setup, late_needs);
+    Target target{"the program", "the program", executable};
+    target.has_host = true;
+    Loader loader(setup, executable, *elf);
+    Inventory inventory({}, {});
+    program.today = &program.process.emplace(examine_process(target, loader, inventory)).loads;
     program.shadows = find_shadows(program);
   } else if (elf) {
     program.not_run = facts.toolchain.sysroot.empty() ? "it is for " + facts.toolchain.machine : "it is for a sysroot";
@@ -180,7 +178,7 @@ void predict_loading(Program& program, const std::string& executable, const Fact
 
 bool search_went_wrong(const Program& program) {
   return any(program.today->objects, [&](const LoadedObject& object) {
-    if (object.path.empty()) return !object.optional;
+    if (object.path.empty()) return object.need != Need::kOptional;
     const LoadedObject* linked = program.as_linked.find(object.name);
     return object.found_by == "LD_LIBRARY_PATH" && linked != nullptr && !same_file(linked->path, object.path);
   });
@@ -210,7 +208,9 @@ Strings loaded_files(const LoadResult& result) {
 Strings files_loaded_by(const std::string& program) {
   const auto elf = read_shared_object(program);
   if (!elf) return {};
-  Strings files = loaded_files(predict_load(program, *elf, loader_setup(elf->machine, "")));
+  LoaderSetup setup = loader_setup(elf->machine, "");
+  setup.binds_symbols = false;
+  Strings files = loaded_files(Loader(setup, program, *elf).result());
   files.push_back(program);
   return files;
 }

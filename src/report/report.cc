@@ -1,6 +1,6 @@
 #include "report/report.h"
 
-#include <algorithm>
+#include "support/lists.h"
 
 namespace csc {
 
@@ -12,6 +12,27 @@ size_t Report::count(Severity severity) const {
 std::string Report::verdict() const {
   if (count(Severity::kError) != 0) return "error";
   return count(Severity::kWarning) != 0 ? "warning" : "ok";
+}
+
+LibraryReport library_report(const LoadResult& loads, const LoadedObject& object, const std::string& needed_by) {
+  const bool by_dlopen = object.late || (object.opened && object.parent != 0);
+  LibraryReport library{object.name,
+                        object.path,
+                        needed_by,
+                        object.path.empty() ? "" : object.found_by,
+                        by_dlopen,
+                        object.need,
+                        loads.rule_text(object.found_by, object.owner),
+                        object.damage,
+                        {}};
+  if (object.opened && contains(object.name, "/")) library.name = base_name(object.name);
+  for (const SearchStep& step : object.searched) {
+    Strings remarks = {step.dir.empty() ? "" : loads.rule_text(step.rule, step.owner),
+                       step.passed.empty() ? "" : step.passed + " is " + step.obstacle};
+    remove_where(remarks, [](const std::string& remark) { return remark.empty(); });
+    library.searched.push_back({"", step.dir.empty() ? step.rule : step.dir, join(remarks, "; ")});
+  }
+  return library;
 }
 
 std::string status_name(Status status) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "diagnose/finding.h"
+#include "loader/result.h"
 #include "locate/usage.h"
 
 namespace csc {
@@ -9,12 +10,14 @@ enum class Status { kPass, kFail, kUnknown, kSkipped };
 
 struct ComponentReport {
   std::string name;
+  std::string kind = "component";  // or what `load` was asked about: "file", "folder", "package"
   Status status = Status::kSkipped;
   std::string reason;  // what was not checked, and why
   Version version;
   Version header_version;
   Version library_version;
   Version built_for_cuda;
+  Version built_for_cudnn;
   Place header;
   Place library;
   Place protoc;
@@ -29,21 +32,32 @@ struct LibraryReport {
   std::string needed_by;
   std::string found_by;
   bool dlopen = false;
+  Need need = Need::kRequired;
+  std::string rule;  // `found_by`, with whose run path it was
+  std::string damage;
+  std::vector<Evidence> searched;  // for one that was not found: each folder, and the rule that led there
+};
+
+struct TreeLine {
+  int depth = 0;
+  LibraryReport library;
 };
 
 struct Report {
-  std::string compiler;
+  std::string compiler;  // empty under `load`
   std::string machine;
   std::vector<ComponentReport> components;
-  std::vector<LibraryReport> libraries;  // what the probes load
+  std::vector<LibraryReport> libraries;  // what would load
   Strings added_flags;
   Findings findings;
+  std::vector<TreeLine> tree = {};
 
   [[nodiscard]] size_t count(Severity severity) const;
   [[nodiscard]] std::string verdict() const;
 };
 
 std::string status_name(Status status);
+LibraryReport library_report(const LoadResult& loads, const LoadedObject& object, const std::string& needed_by);
 
 struct TextStyle {
   bool colour = false;

@@ -54,8 +54,30 @@ std::string finding_text(const Finding& finding, const TextStyle& style) {
   return text;
 }
 
-std::string counted(size_t count, const std::string& noun) {
-  return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
+std::string built_for_text(const ComponentReport& one) {
+  Strings parts;
+  if (one.built_for_cuda.known()) parts.push_back("CUDA " + one.built_for_cuda.text());
+  if (one.built_for_cudnn.known()) parts.push_back("cuDNN " + one.built_for_cudnn.text());
+  return parts.empty() ? "" : "built for " + in_words(parts);
+}
+
+std::string tree_text(const Report& report, const TextStyle& style) {
+  std::string text;
+  for (const auto& [depth, library] : report.tree) {
+    const std::string indent(static_cast<size_t>(depth) * 2, ' ');
+    Strings remarks = {library.rule, library.dlopen ? "on first use" : "",
+                       library.need == Need::kOptional ? "optional" : "", library.damage};
+    remove_where(remarks, [](const std::string& remark) { return remark.empty(); });
+    const bool is_lost = depth != 0 && library.path.empty();
+    const std::string place =
+        is_lost ? paint("not found", library.need == Need::kRequired ? kRed : kYellow, style) : printable(library.path);
+    text += (depth == 0 ? "\n" : indent) + printable(library.name) +
+            (place.empty() ? ", opened by a bare host" : " => " + place) +
+            with_origin_text("", join(remarks, "; "), style) + "\n";
+    for (const Evidence& row : library.searched)
+      text += indent + "    not in " + with_origin_text(row.text, row.origin, style) + "\n";
+  }
+  return text;
 }
 
 std::string summary_text(const Report& report) {
@@ -63,13 +85,18 @@ std::string summary_text(const Report& report) {
   for (const Severity severity : {Severity::kError, Severity::kWarning}) {
     if (report.count(severity) != 0) parts.push_back(counted(report.count(severity), severity_name(severity)));
   }
+  // Under `load`, the components are only the details of what was asked about.
+  const bool is_load = report.compiler.empty();
   std::map<Status, size_t> counts;
-  for (const ComponentReport& component : report.components) ++counts[component.status];
-  parts.push_back(counted(counts[Status::kPass], "component") + " passed");
+  for (const ComponentReport& one : report.components)
+    counts[one.status] += is_load && one.kind == "component" ? 0U : 1U;
+  parts.push_back((is_load ? std::to_string(counts[Status::kPass]) : counted(counts[Status::kPass], "component")) +
+                  " passed");
   if (counts[Status::kUnknown] != 0) parts.push_back(std::to_string(counts[Status::kUnknown]) + " not fully checked");
   if (counts[Status::kSkipped] != 0) parts.push_back(std::to_string(counts[Status::kSkipped]) + " skipped");
-  std::string summary = join(parts, ", ") + " (" + report.compiler + " for " + report.machine + ")\n";
-  if (counts[Status::kSkipped] != report.components.size()) return summary;
+  std::string summary =
+      join(parts, ", ") + " (" + (is_load ? "the loader" : report.compiler) + " for " + report.machine + ")\n";
+  if (is_load || counts[Status::kSkipped] != report.components.size()) return summary;
   return summary +
          "There was nothing to check. `cuda-stack-check check cuda` shows where we look for a component,\n"
          "how to name one that is elsewhere, and what to install.\n";
@@ -94,8 +121,9 @@ std::string components_text(const Report& report, const TextStyle& style) {
     if (!one.library.empty()) details.push_back(with_origin_text(one.library.path, one.library.origin_text(), style));
     if (compare(one.version, one.library_version) != 0)
       details.push_back("the library is " + one.library_version.text());
+    if (one.kind != "component" && !built_for_text(one).empty()) details.push_back(built_for_text(one));
     if (!one.reason.empty()) details.push_back(printable(one.reason));
-    text += one.name + padding(one.name, name_width) + version + padding(version, version_width) +
+    text += printable(one.name) + padding(one.name, name_width) + version + padding(version, version_width) +
             paint(status, status_colour(one.status), style) + (details.empty() ? "" : padding(status, status_width)) +
             join(details, "; ") + "\n";
     for (const Place* place : {&one.header, &one.protoc}) {
@@ -119,7 +147,8 @@ std::string findings_text(const Report& report, const TextStyle& style) {
 
 std::string report_text(const Report& report, const TextStyle& style) {
   const std::string findings = findings_text(report, style);
-  return components_text(report, style) + (findings.empty() ? "" : "\n" + findings + "\n") + summary_text(report);
+  return components_text(report, style) + tree_text(report, style) + (findings.empty() ? "" : "\n" + findings + "\n") +
+         summary_text(report);
 }
 
 }  // namespace csc

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <climits>
 #include <cstdlib>
 #include <cstring>
 #include <memory>
@@ -69,6 +70,34 @@ std::string tidy_path(const std::string& path) {
   return tidy == path || same_file(tidy, path) ? tidy : path;
 }
 
+std::string resolve_under(const std::string& root, const std::string& path) {
+  constexpr int kMostLinks = 40;
+  if (root.empty() || !is_under(path, root)) return path;
+  std::string done;
+  Strings steps = split(path.substr(root.size()), "/");
+  for (int links = 0; !steps.empty();) {
+    const std::string step = steps[0];
+    steps.erase(steps.begin());
+    if (step == "..") done.erase(done.empty() ? 0 : done.rfind('/'));
+    if (step == "." || step == "..") continue;
+    std::string target(PATH_MAX, '\0');
+    const ssize_t length = readlink(join({root, done, "/", step}, "").c_str(), target.data(), target.size());
+    if (length <= 0) {
+      done += "/" + step;
+      continue;
+    }
+    if (++links > kMostLinks) return "";
+    if (target[0] == '/') done.clear();
+    const Strings more = split(target.erase(static_cast<size_t>(length)), "/");
+    steps.insert(steps.begin(), more.begin(), more.end());
+  }
+  return root + done;
+}
+
+bool is_under(const std::string& path, const std::string& dir) {
+  return starts_with(path + "/", ends_with(dir, "/") ? dir : dir + "/");
+}
+
 bool same_file(const std::string& a, const std::string& b) {
   const auto one = status_of(a);
   const auto other = status_of(b);
@@ -94,6 +123,14 @@ bool is_dir(const std::string& path) {
 bool is_symlink(const std::string& path) {
   const auto status = status_of(path, AT_SYMLINK_NOFOLLOW);
   return status && S_ISLNK(status->st_mode);
+}
+
+int access_error(const std::string& path) { return access(path.c_str(), R_OK) == 0 ? 0 : errno; }
+
+bool changes_identity(const std::string& program) {
+  const auto status = status_of(program);
+  return status && (((status->st_mode & S_ISUID) != 0 && status->st_uid != getuid()) ||
+                    ((status->st_mode & S_ISGID) != 0 && status->st_gid != getgid()));
 }
 
 Strings list_dir(const std::string& dir, std::string_view prefix) {
@@ -144,6 +181,15 @@ std::optional<std::string> read_file(const std::string& path) {
   } catch (const MalformedFile&) {
     return std::nullopt;
   }
+}
+
+Strings read_lines(const std::string& path) {
+  std::string text = read_file(path).value_or("");
+  if (starts_with(text, "\xEF\xBB\xBF")) text.erase(0, 3);
+  Strings result = lines(text);
+  for (std::string& line : result) line = trim(line);
+  remove_where(result, [](const std::string& line) { return line.empty() || line[0] == '#'; });
+  return result;
 }
 
 bool write_file(const std::string& path, std::string_view content, bool executable) {
@@ -202,26 +248,36 @@ FileReader::FileReader(const std::string& path) : descriptor_(open(path.c_str(),
 FileReader::~FileReader() { close(descriptor_); }
 
 std::string FileReader::read(uint64_t offset, uint64_t count) const {
-  constexpr uint64_t kPage = 4096;
-  constexpr size_t kMostPages = 16;
-  if (offset > size_ || count > size_ - offset) throw MalformedFile("it is cut short");
-  const uint64_t start = offset - offset % kPage;
-  if (offset + count > start + kPage) return read_from_disk(offset, count);
-  if (pages_.count(start) == 0) {
-    if (pages_.size() == kMostPages) pages_.clear();
-    pages_[start] = read_from_disk(start, std::min(kPage, size_ - start));
-  }
-  return pages_[start].substr(offset - start, count);
+  if (count > size_) throw MalformedFile("it is cut short");
+  std::string bytes(count, '\0');
+  read_into(bytes.data(), offset, count);
+  return bytes;
 }
 
-std::string FileReader::read_from_disk(uint64_t offset, uint64_t count) const {
-  std::string bytes(count, '\0');
+void FileReader::read_into(void* target, uint64_t offset, uint64_t count) const {
+  constexpr uint64_t kPage = 4096;
+  constexpr size_t kMostPages = 127;
+  if (offset > size_ || count > size_ - offset) throw MalformedFile("it is cut short");
+  const uint64_t start = offset - offset % kPage;
+  if (offset + count > start + kPage) return read_from_disk(static_cast<char*>(target), offset, count);
+  if (count == 0) return;
+  pages_.resize(kMostPages);
+  Page& page = pages_[start / kPage % kMostPages];
+  if (page.start != start) {
+    page.start = UINT64_MAX;
+    page.bytes.resize(std::min(kPage, size_ - start));
+    read_from_disk(page.bytes.data(), start, page.bytes.size());
+    page.start = start;
+  }
+  std::memcpy(target, &page.bytes[offset - start], count);
+}
+
+void FileReader::read_from_disk(char* target, uint64_t offset, uint64_t count) const {
   for (size_t done = 0; done < count;) {
-    const ssize_t got = pread(descriptor_, &bytes[done], count - done, static_cast<off_t>(offset + done));
+    const ssize_t got = pread(descriptor_, target + done, count - done, static_cast<off_t>(offset + done));
     if (got <= 0) throw MalformedFile("it is cut short");
     done += static_cast<size_t>(got);
   }
-  return bytes;
 }
 
 }  // namespace csc

@@ -3,7 +3,6 @@
 // All access to the file system passes through here.
 
 #include <cstdint>
-#include <map>
 #include <optional>
 
 #include "support/text.h"
@@ -20,6 +19,11 @@ std::string absolute_path(const std::string& path);
 std::string real_path(const std::string& path);
 // The path without its ".." steps where that still names the same file.
 std::string tidy_path(const std::string& path);
+// Resolves the symlinks of a path under `root` as if that were "/". Other paths, and all without a root, stay as they
+// are. A loop gives "".
+std::string resolve_under(const std::string& root, const std::string& path);
+// Whether `path` is `dir` or lies beneath it, going by the text.
+bool is_under(const std::string& path, const std::string& dir);
 bool same_file(const std::string& a, const std::string& b);
 bool has_same_file(const Strings& paths, const std::string& path);
 
@@ -27,6 +31,10 @@ bool exists(const std::string& path);
 bool is_file(const std::string& path);
 bool is_dir(const std::string& path);
 bool is_symlink(const std::string& path);
+// Why the file cannot be opened for reading, as an errno, or 0.
+int access_error(const std::string& path);
+// Whether the program would run with another user's or group's rights.
+bool changes_identity(const std::string& program);
 // Names in a folder that start with `prefix`, in version order (cuda-9.2 before cuda-10.0).
 Strings list_dir(const std::string& dir, std::string_view prefix = "");
 // The program that a shell would start for `name`, or "".
@@ -42,6 +50,8 @@ FileStamp stamp(const std::string& path);
 
 // A regular file's bytes, or nothing if it cannot be read.
 std::optional<std::string> read_file(const std::string& path);
+// The lines of a text file that people edit, trimmed, without a byte order mark, empty lines and "#" comments.
+Strings read_lines(const std::string& path);
 // Readers see the old content or the new, never a part. Returns whether it worked.
 bool write_file(const std::string& path, std::string_view content, bool executable = false);
 // Creates the folder and its parents, for this user alone. Returns whether it now exists.
@@ -76,13 +86,19 @@ class FileReader {
 
   [[nodiscard]] uint64_t size() const { return size_; }
   [[nodiscard]] std::string read(uint64_t offset, uint64_t count) const;
+  void read_into(void* target, uint64_t offset, uint64_t count) const;
 
  private:
-  [[nodiscard]] std::string read_from_disk(uint64_t offset, uint64_t count) const;
+  struct Page {
+    uint64_t start = UINT64_MAX;
+    std::string bytes;
+  };
+
+  void read_from_disk(char* target, uint64_t offset, uint64_t count) const;
 
   int descriptor_;
   uint64_t size_ = 0;
-  mutable std::map<uint64_t, std::string> pages_;  // ELF tables are walked in many small reads
+  mutable std::vector<Page> pages_;  // ELF tables are walked in many small reads
 };
 
 }  // namespace csc

@@ -127,6 +127,23 @@ std::string in_words(const Strings& parts) {
   return join(Strings(parts.begin(), parts.end() - 1), ", ") + " and " + parts.back();
 }
 
+std::string brief_list(Strings parts) {
+  constexpr size_t kShown = 3;
+  const size_t count = parts.size();
+  if (count <= kShown + 1) return in_words(parts);
+  parts.resize(kShown);
+  return join(parts, ", ") + " and " + std::to_string(count - kShown) + " more";
+}
+
+std::string counted(size_t count, const std::string& noun) {
+  return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
+}
+
+std::string shortened(const std::string& text) {
+  constexpr size_t kLongest = 400;
+  return text.size() > kLongest ? text.substr(0, kLongest) + "..." : text;
+}
+
 std::optional<int> to_number(std::string_view text) {
   int value = 0;
   const char* end = text.data() + text.size();

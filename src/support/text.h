@@ -32,6 +32,12 @@ Strings lines(std::string_view text);
 std::string join(const Strings& parts, std::string_view separator);
 // "a", "a and b", "a, b and c".
 std::string in_words(const Strings& parts);
+// The same, but a long list ends in "and 7 more".
+std::string brief_list(Strings parts);
+// "1 file", "2 files".
+std::string counted(size_t count, const std::string& noun);
+// Cuts text that would fill the screen, and marks the cut.
+std::string shortened(const std::string& text);
 
 // Decimal digits and nothing else.
 std::optional<int> to_number(std::string_view text);

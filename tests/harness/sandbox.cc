@@ -57,6 +57,13 @@ void Sandbox::expect_success(const std::string& script, const Strings& says) con
   expect_words(result, says);
 }
 
+void Sandbox::expect_failure(const std::string& script, const std::string& words) const {
+  SCOPED_TRACE(script);
+  const Shell result = sh(script);
+  EXPECT_NE(result.status, 0) << result.output;
+  expect_words(result, {words});
+}
+
 void Sandbox::expect_quiet(const std::string& script, const Strings& says) const {
   SCOPED_TRACE(script);
   const Shell result = sh(script);
@@ -88,6 +95,10 @@ std::string first_unmet(const Strings& needs) {
     if (starts_with(need, "$")) {
       if (is_file(join({stack_store(), need.substr(1), ".complete"}, "/"))) continue;
       return "needs real packages from scripts/install-test-stacks";
+    }
+    if (need == "namespaces") {
+      if (run_commands({{{"unshare", "--map-root-user", "--mount", "true"}, {}}}, 10)[0].ok()) continue;
+      return "needs user and mount namespaces";
     }
     const std::string file =
         starts_with(need, "<") ? "/usr/include/" + need.substr(1, need.size() - 2) : "/usr/bin/" + need;

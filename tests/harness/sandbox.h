@@ -27,6 +27,8 @@ class Sandbox : public testing::Test {
   void expect_finding(const std::string& script, const std::string& headline, const Strings& says = {}) const;
   // Exit status 2 and this one line.
   void expect_refusal(const std::string& script, const std::string& sentence) const;
+  // Any other exit status than 0, and these words.
+  void expect_failure(const std::string& script, const std::string& words) const;
   // Exit status 0 and all of these words.
   void expect_success(const std::string& script, const Strings& says) const;
 
@@ -34,7 +36,7 @@ class Sandbox : public testing::Test {
   TemporaryDir dir_;
 };
 
-// Why a test that needs these cannot run here, or "". A need is "$stack", a header in <>, or a program.
+// Why a test that needs these cannot run here, or "". A need is "$stack", a header in <>, "namespaces", or a program.
 std::string first_unmet(const Strings& needs);
 
 }  // namespace csc

@@ -100,3 +100,6 @@ int getInferLibVersion(void);"
 
 # fake_kit PREFIX: a sound CUDA 97.1. No machine has that major, so nothing installed can stand in for a part of it.
 fake_kit() { fake_cuda "$1" 97.1 && fake_cublas "$1" 97.1.2 "${@:2}" && fake_cudnn "$1" 96.4.0 97; }
+
+# shellcheck source=tests/harness/processes.sh
+. "$CHECKOUT/tests/harness/processes.sh"

@@ -1,6 +1,7 @@
 #include <random>
 
 #include "elf/elf_file.h"
+#include "elf/symbol_table.h"
 #include "harness/sandbox.h"
 #include "support/error.h"
 
@@ -62,7 +63,9 @@ TEST_F(Elf, DamageGivesAnAnswerOrAnErrorButNoCrash) {
     try {
       read_elf(path("damaged"));
       read_symbols(path("damaged"));
-      read_function(path("damaged"), "hello");
+      const SymbolTable table(path("damaged"));
+      for (const Import& symbol : table.imports()) (void)table.defines(symbol);
+      table.for_each_export([&](const std::string& name) { (void)table.contents(name); });
       find_data_strings(path("damaged"), {"lib"}, 1U << 20U);
     } catch (const MalformedFile&) {
       ++refused;

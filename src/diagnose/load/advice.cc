@@ -1,0 +1,87 @@
+#include "catalog/python_releases.h"
+#include "diagnose/load/rules.h"
+#include "support/shell.h"
+
+namespace csc {
+namespace {
+
+// As the system in the sysroot would spell it.
+std::string inner_path(const ProcessFacts& facts, const std::string& path) {
+  return is_under(path, facts.sysroot) ? path.substr(facts.sysroot.size()) : path;
+}
+
+}  // namespace
+
+std::string advise_library_path(const ProcessFacts& facts, const Strings& dirs) {
+  Strings inner;
+  for (const std::string& dir : dirs) inner.push_back(inner_path(facts, dir));
+  if (any(inner, [](const std::string& dir) { return contains_any(dir, {":", ";"}); })) {
+    return "move the libraries in " + in_words(inner) +
+           " to a folder without : or ; in its path, and add that to LD_LIBRARY_PATH";
+  }
+  // An empty entry would stand for the working directory.
+  return "export LD_LIBRARY_PATH=" + shell_quote(join(inner, ":")) + "\"${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}\"";
+}
+
+std::string advise_dropping(const ProcessFacts& facts, size_t index) {
+  const LoadedObject& object = facts.loads.objects[index];
+  const std::string dir = inner_path(facts, dir_name(object.path));
+  if (object.found_by == "LD_PRELOAD" || object.found_by == "ld.so.preload")
+    return "remove " + object.name + " from " + object.found_by;
+  if (object.found_by == "ld.so.cache")
+    return "remove " + dir + " from /etc/ld.so.conf and ld.so.conf.d, and run ldconfig";
+  const std::string rule = facts.loads.rule_text(object.found_by, object.owner);
+  if (rule == "LD_LIBRARY_PATH") return "remove " + dir + " from " + rule;
+  return contains(rule, "PATH of ") ? "remove " + dir + " from the " + rule
+                                    : "replace " + inner_path(facts, object.path);
+}
+
+Strings advise_better_copy(const ProcessFacts& facts, size_t index, const Installed& better) {
+  const std::string& rule = facts.loads.objects[index].found_by;
+  const std::string in_front = advise_library_path(facts, {dir_name(better.path)});
+  if (rule == "LD_LIBRARY_PATH") {
+    const bool is_next = has(Strings{"RUNPATH", "ld.so.cache", "the system's folders"}, better.origin);
+    if (better.origin == rule) return {in_front, advise_dropping(facts, index)};
+    return {is_next ? advise_dropping(facts, index) : in_front};
+  }
+  if (has(Strings{"RUNPATH", "ld.so.cache", "the system's folders"}, rule)) return {in_front};
+  if (rule == "RPATH") {
+    return {"export LD_PRELOAD=" + shell_quote(inner_path(facts, better.path)) + "  # an RPATH beats LD_LIBRARY_PATH",
+            advise_dropping(facts, index)};
+  }
+  return {advise_dropping(facts, index)};
+}
+
+std::string advise_wheels(const ProcessFacts& facts, const Strings& sonames, const Version& cuda) {
+  Strings wheels;
+  for (const std::string& soname : sonames) {
+    const std::string wheel = wheel_for(soname, cuda.at(0));
+    if (!wheel.empty()) add_once(wheels, wheel);
+  }
+  if (wheels.empty()) return "";
+  // The others look into the wheels' folders by themselves, at least in their recent releases.
+  const bool finds_them = has(Strings{"torch", "jax", "tensorflow"}, facts.target.package);
+  return "pip install " + shell_join(wheels) +
+         (finds_them ? "" : ", and add the wheels' folders (site-packages/nvidia/*/lib) to LD_LIBRARY_PATH");
+}
+
+std::string advise_release(const ProcessFacts& facts, const Version& built_for) {
+  if (facts.target.package.empty()) return "";
+  const bool has_its_cuda =
+      any(facts.cudas, [&](const Installed& one) { return one.release.at(0) == built_for.at(0); });
+  for (const Installed& cuda : facts.cudas) {
+    const int major = cuda.release.at(0);
+    const Installed* cudnn = first(facts.cudnns, [&](const Installed& one) { return one.cuda.at(0) == major; });
+    // With the right CUDA, another release helps only if it is the cuDNN that does not fit.
+    const bool wants_other_cudnn = cudnn != nullptr && compare(facts.cudnn(), cudnn->release) != 0;
+    if (has_its_cuda && (built_for.at(0) != major || !wants_other_cudnn)) continue;
+    const int cudnn_major = cudnn == nullptr ? 0 : cudnn->release.at(0);
+    const std::string stack =
+        "CUDA " + std::to_string(major) + (cudnn == nullptr ? "" : " and cuDNN " + std::to_string(cudnn_major));
+    const std::string advice = fitting_release(facts.target.package, major, cudnn_major);
+    if (!advice.empty()) return "for this machine's " + stack + ", " + advice;
+  }
+  return "";
+}
+
+}  // namespace csc

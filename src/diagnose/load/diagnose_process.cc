@@ -1,0 +1,46 @@
+#include "diagnose/load/rules.h"
+
+namespace csc {
+
+Findings diagnose_loaded_files(const ProcessFacts& facts) {
+  Findings findings;
+  for (const auto rule : {find_damaged_files, find_impostors, find_stubs, find_mixed_releases, find_lacking_libraries,
+                          find_symbols_from_nowhere, find_second_copies}) {
+    rule(facts, findings);
+  }
+  return findings;
+}
+
+Findings diagnose_process(const ProcessFacts& facts) {
+  Findings findings;
+  std::vector<Absence> absences = facts.absences;
+  find_builds_for_other_cuda(facts, absences, findings);
+  find_absent_libraries(facts, absences, findings);
+  append(findings, diagnose_loaded_files(facts));
+  find_old_cudnn(facts, findings);
+  find_absent_driver(facts, findings);
+  for (Finding& finding : findings) {
+    if (facts.target.needs_tensorrt) finding.severity = std::max(finding.severity, Severity::kWarning);
+    add_once(finding.components, facts.target.name);
+  }
+  return findings;
+}
+
+std::string doubt_about_process(const ProcessFacts& facts) {
+  for (const LoadedObject& object : facts.loads.objects) {
+    if (object.path.empty() && object.need == Need::kRequired && is_driver_library(object.name)) {
+      return "it links the driver's " + object.name + ", which is not here";
+    }
+  }
+  const bool has_strays = any(facts.shortfalls, [](const Shortfall& one) { return is_from_nowhere(one); });
+  return has_strays ? "some of its symbols must come from its host" : "";
+}
+
+bool lacks_tensorrt(const ProcessFacts& facts) {
+  return facts.target.needs_tensorrt && any(facts.absences, [&](const Absence& absence) {
+           return plain_name(facts.loads.objects[absence.index].name) == "nvinfer" && !absence.copy &&
+                  absence.others.empty();
+         });
+}
+
+}  // namespace csc

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "diagnose/finding.h"
+#include "inspect/facts.h"
+#include "python/overlaps.h"
+
+namespace csc {
+
+// One finding for each cause. Reads no file and runs nothing.
+Findings diagnose_process(const ProcessFacts& facts);
+// Only what is wrong with the files that were found.
+Findings diagnose_loaded_files(const ProcessFacts& facts);
+Findings diagnose_overlaps(const std::vector<Overlap>& overlaps);
+
+// Why a process without an error still cannot be called sound, or "".
+std::string doubt_about_process(const ProcessFacts& facts);
+// Whether the target needs TensorRT, and this machine has none of any release.
+bool lacks_tensorrt(const ProcessFacts& facts);
+
+}  // namespace csc

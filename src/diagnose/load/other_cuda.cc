@@ -1,0 +1,110 @@
+#include "diagnose/load/rules.h"
+
+namespace csc {
+namespace {
+
+// The CUDA that an absent library belongs to, if this machine has others but not that one.
+Version foreign_cuda(const ProcessFacts& facts, const Absence& absence) {
+  const LoadedObject& object = facts.loads.objects[absence.index];
+  const std::vector<int> majors = cuda_majors_of(object.name);
+  if (majors.empty() || absence.copy || facts.cudas.empty() || starts_with(object.name, "libnvrtc-builtins")) return {};
+  Version wanted = facts.cuda_needed_by(object.parent);
+  if (!has(majors, wanted.at(0))) wanted = {{majors.back()}};
+  // Where the name fits two majors and nothing else tells, either will do.
+  const bool is_here = any(facts.cudas, [&](const Installed& one) {
+    return facts.cuda_needed_by(object.parent).known() ? compare(one.release, wanted) == 0
+                                                       : has(majors, one.release.at(0));
+  });
+  return is_here ? Version{} : wanted;
+}
+
+Finding built_for_absent_cuda(const ProcessFacts& facts, size_t user, const Version& wanted,
+                              const std::vector<Absence>& members) {
+  Strings releases;
+  for (const Installed& cuda : facts.cudas) releases.push_back(cuda.release.text());
+  const std::string theirs = "CUDA " + wanted.text();
+  Finding finding{
+      "cuda-major-mismatch", severity_of(facts, members), components_of(facts, user),
+      subject_of(facts, user) + " was built for " + theirs + "; this machine has CUDA " + in_words(releases)};
+  finding.cause = theirs;
+  if (!facts.loads.objects[user].path.empty()) finding.evidence = {file_row("file", facts, user)};
+  append(finding.evidence, absence_rows(facts, members));
+  Strings names;
+  for (const Absence& absence : members) names.push_back(facts.loads.objects[absence.index].name);
+  for (const Clash& clash : facts.clashes) {
+    if (compare(facts.cuda_needed_by(clash.user), wanted) != 0) continue;
+    finding.evidence.push_back(file_row("wrong copy", facts, clash.library));
+    add_all_once(finding.components, components_of(facts, clash.library));
+    names.push_back(facts.loads.objects[clash.library].name);
+  }
+  for (const Installed& cuda : facts.cudas)
+    finding.evidence.push_back({"CUDA " + cuda.release.text(), dir_name(cuda.path), cuda.origin});
+  const Component* component = facts.identities[user].component;
+  const std::string release = component == nullptr ? advise_release(facts, wanted) : "";
+  const std::string what = component != nullptr           ? component->title
+                           : facts.target.package.empty() ? file_name_of(facts, user)
+                                                          : facts.target.package;
+  const std::string wheels = advise_wheels(facts, names, wanted);
+  finding.fixes = {
+      release.empty() ? "use a build of " + what + " for CUDA " + facts.cudas[0].release.first(1).text() : release,
+      "install " + theirs + "'s libraries beside this machine's" +
+          (wheels.empty() ? ", and add their folder to LD_LIBRARY_PATH" : ": " + wheels)};
+  return finding;
+}
+
+Finding two_cudas(const ProcessFacts& facts, const Clash& clash) {
+  const Identity& library = facts.identities[clash.library];
+  const Version wanted = facts.cuda_needed_by(clash.user);
+  const std::string& name = facts.loads.objects[clash.library].name;
+  Finding finding{"cuda-major-mismatch", Severity::kWarning, components_of(facts, clash.library),
+                  join({subject_of(facts, clash.user), " was built for CUDA ", wanted.text(), ", but would load a ",
+                        titled(*library.component, library.release), " for CUDA ", library.cuda.text()},
+                       "")};
+  finding.cause = facts.loads.objects[clash.library].path;
+  finding.evidence = {file_row("file", facts, clash.user),
+                      file_row("loads", facts, clash.library),
+                      {"risk", "two CUDA releases in one process, and the driver must be new enough for both"}};
+  finding.fixes = facts.cures;
+  if (clash.better) {
+    finding.evidence.push_back(installed_row("passed over", *clash.better));
+    append(finding.fixes, advise_better_copy(facts, clash.library, *clash.better));
+    return finding;
+  }
+  const std::string wheels = advise_wheels(facts, {name}, wanted);
+  finding.fixes.push_back(wheels.empty() ? "use a " + library.component->title + " for CUDA " + wanted.first(1).text()
+                                         : wheels);
+  if (const std::string release = advise_release(facts, wanted); !release.empty()) finding.fixes.push_back(release);
+  return finding;
+}
+
+}  // namespace
+
+void find_builds_for_other_cuda(const ProcessFacts& facts, std::vector<Absence>& absences, Findings& findings) {
+  Strings foreign;
+  while (const Absence* lead = first(absences, [&](const Absence& one) { return foreign_cuda(facts, one).known(); })) {
+    const Version wanted = foreign_cuda(facts, *lead);
+    const size_t user = facts.loads.objects[lead->index].parent;
+    // What else its users lack of NVIDIA's would have to be for that CUDA too. TensorRT is a choice of its own.
+    const auto belongs = [&](const Absence& one) {
+      const LoadedObject& object = facts.loads.objects[one.index];
+      if (foreign_cuda(facts, one).known()) return foreign_cuda(facts, one).parts == wanted.parts;
+      return is_nvidia_library(object.name) && components_of(facts, one.index) != Strings{"tensorrt"} &&
+             facts.cuda_needed_by(object.parent).parts == wanted.parts && !starts_with(object.name, "libcudnn_");
+    };
+    std::vector<Absence> members = absences;
+    remove_where(members, [&](const Absence& one) { return !belongs(one); });
+    remove_where(absences, belongs);
+    findings.push_back(built_for_absent_cuda(facts, user, wanted, members));
+    foreign.push_back(wanted.first(1).text());
+  }
+  for (const Clash& clash : facts.clashes) {
+    // A build that has to go anyway needs no second finding, nor does a library that the mended path replaces.
+    const bool is_told = has(foreign, facts.identities[clash.library].cuda.text()) ||
+                         has(foreign, facts.cuda_needed_by(clash.user).first(1).text());
+    const bool is_mended = clash.better && facts.loads.objects[clash.library].found_by != "RPATH" &&
+                           any(absences, [](const Absence& one) { return one.copy.has_value(); });
+    if (!is_told && !is_mended) findings.push_back(two_cudas(facts, clash));
+  }
+}
+
+}  // namespace csc

@@ -1,0 +1,37 @@
+#include "diagnose/load/rules.h"
+#include "support/shell.h"
+
+namespace csc {
+
+Findings diagnose_overlaps(const std::vector<Overlap>& overlaps) {
+  Findings findings;
+  for (const Overlap& overlap : overlaps) {
+    const std::string both = overlap.one.title() + " and " + overlap.other.title();
+    Finding finding{"duplicate-library",
+                    Severity::kWarning,
+                    {},
+                    both + " install the same files",
+                    {{"package", overlap.one.record_dir}, {"package", overlap.other.record_dir}}};
+    const std::string family = before(overlap.one.name, "-");
+    const Component* component = component_of_library(overlap.file);
+    if (family != "nvidia" || component != nullptr)
+      finding.components = {family != "nvidia" ? family : component->name};
+    if (!overlap.file.empty())
+      finding.evidence.push_back({"file", overlap.file, overlap.winner.empty() ? "" : "now that of " + overlap.winner});
+    finding.evidence.push_back({"risk", "whichever was installed last wins, and removing either breaks the other"});
+    const Distribution* keep = family == "onnxruntime" && overlap.one.name == family ? &overlap.other : nullptr;
+    if (overlap.cpu_build_won) {
+      keep = overlap.winner == overlap.one.name ? &overlap.other : &overlap.one;
+      finding.severity = Severity::kError;
+      finding.summary = overlap.winner + " has overwritten the files of " + keep->name + ", so only the CPU is used";
+      finding.evidence.pop_back();
+    }
+    finding.fixes = {"pip uninstall -y " + shell_join({overlap.one.name, overlap.other.name}) +
+                     (keep == nullptr ? ", then install the one that your packages need"
+                                      : " && pip install " + shell_quote(keep->name + "==" + keep->version))};
+    findings.push_back(finding);
+  }
+  return findings;
+}
+
+}  // namespace csc

@@ -1,0 +1,57 @@
+#pragma once
+
+// The rules about a process, one a file, and the wording that they share.
+
+#include "catalog/library_names.h"
+#include "diagnose/load/diagnose_process.h"
+#include "support/lists.h"
+
+namespace csc {
+
+// Takes the absences that it explains out of the list.
+void find_builds_for_other_cuda(const ProcessFacts& facts, std::vector<Absence>& absences, Findings& findings);
+void find_absent_libraries(const ProcessFacts& facts, const std::vector<Absence>& absences, Findings& findings);
+void find_absent_driver(const ProcessFacts& facts, Findings& findings);
+void find_old_cudnn(const ProcessFacts& facts, Findings& findings);
+void find_damaged_files(const ProcessFacts& facts, Findings& findings);
+void find_impostors(const ProcessFacts& facts, Findings& findings);
+void find_stubs(const ProcessFacts& facts, Findings& findings);
+void find_mixed_releases(const ProcessFacts& facts, Findings& findings);
+void find_lacking_libraries(const ProcessFacts& facts, Findings& findings);
+void find_symbols_from_nowhere(const ProcessFacts& facts, Findings& findings);
+void find_second_copies(const ProcessFacts& facts, Findings& findings);
+
+// Which rule a shortfall belongs to. What none of these claims is a library that lacks something.
+bool is_impostor(const LoadedObject& object);
+bool is_within_one_library(const ProcessFacts& facts, const Shortfall& shortfall);
+bool is_from_nowhere(const Shortfall& shortfall);
+
+Severity severity_of(Need need);
+Severity severity_of(const ProcessFacts& facts, const std::vector<Absence>& absences);
+// The name of the object's component, as a list of one or none.
+Strings components_of(const ProcessFacts& facts, size_t index);
+// "libcudnn_ops.so.9"; the target's name for a host without one.
+std::string file_name_of(const ProcessFacts& facts, size_t index);
+// Who needs something, as users think of it: "cuDNN 8.9.7", "torch 2.5.1", "app".
+std::string subject_of(const ProcessFacts& facts, size_t index);
+
+// The object's path, with its release and how it was found.
+Evidence file_row(const std::string& label, const ProcessFacts& facts, size_t index);
+Evidence installed_row(const std::string& label, const Installed& installed);
+// One row for each absent library, and one for each file that the loader passed over.
+std::vector<Evidence> absence_rows(const ProcessFacts& facts, const std::vector<Absence>& absences);
+// "undefined symbol: f, and 3 more", or the versions that are missing.
+Evidence shortfall_row(const Shortfall& shortfall);
+
+// A shell command that puts the folders in front.
+std::string advise_library_path(const ProcessFacts& facts, const Strings& dirs);
+// How to keep the loader from taking this object's file.
+std::string advise_dropping(const ProcessFacts& facts, size_t index);
+// How to make `better` load in its place.
+Strings advise_better_copy(const ProcessFacts& facts, size_t index, const Installed& better);
+// The wheels that have these libraries, and what to do with them; "" if there are none.
+std::string advise_wheels(const ProcessFacts& facts, const Strings& sonames, const Version& cuda);
+// For a Python package, a release that fits a CUDA and cuDNN of this machine; else "".
+std::string advise_release(const ProcessFacts& facts, const Version& built_for);
+
+}  // namespace csc

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "inspect/inventory.h"
+
+namespace csc {
+
+// Groups the missing versions and symbols by the library that should have had them.
+void find_shortfalls(ProcessFacts& facts, const Loader& loader, Inventory& inventory);
+
+}  // namespace csc

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "load/request.h"
+#include "report/report.h"
+
+namespace csc {
+
+// The whole of `load`. From `request` it takes the sysroot, the named roots and the policy. Throws UserError.
+Report run_load(const LoadRequest& load, const Request& request);
+
+}  // namespace csc

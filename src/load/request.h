@@ -1,0 +1,14 @@
+#pragma once
+
+#include "request/request.h"
+
+namespace csc {
+
+struct LoadRequest {
+  Strings paths;
+  std::string python;
+  Strings preloads;
+  bool tree = false;
+};
+
+}  // namespace csc

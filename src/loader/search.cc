@@ -1,0 +1,132 @@
+#include "loader/search.h"
+
+#include <cerrno>
+
+#include "support/lists.h"
+
+namespace csc {
+namespace {
+
+constexpr const char* kSymlinkLoop = "a symlink loop";
+
+// The length of $NAME or ${NAME} at the start of the text, or 0.
+size_t token_length(std::string_view text, const std::string& name) {
+  if (starts_with(text, "${" + name + "}")) return name.size() + 3;
+  const size_t length = name.size() + 1;
+  const bool goes_on = text.size() > length && is_identifier("_" + std::string(1, text[length]));
+  return starts_with(text, "$" + name) && !goes_on ? length : 0;
+}
+
+}  // namespace
+
+LoaderSetup loader_setup(const std::string& machine, const std::string& sysroot) {
+  LoaderSetup setup{machine, sysroot};
+  const std::string search = environment("LD_LIBRARY_PATH");
+  if (!search.empty()) setup.library_path = fields(search, ":;");
+  setup.preloads = split(environment("LD_PRELOAD"), ": ");
+  return setup;
+}
+
+std::string LibrarySearch::expand(const std::string& text, size_t owner) const {
+  std::string result = starts_with(text, "/") && !is_under(text, setup_.sysroot) ? setup_.sysroot : "";
+  for (std::string_view rest = text; !rest.empty();) {
+    size_t length = 0;
+    if (rest[0] != '$') {
+      length = std::min(rest.find('$'), rest.size());
+      result += rest.substr(0, length);
+    } else if (length = token_length(rest, "ORIGIN"); length != 0) {
+      result += dir_name(loads_.objects[owner].path);
+    } else if (length = token_length(rest, "LIB"); length != 0) {
+      result += system_.lib_token();
+    } else if (length = token_length(rest, "PLATFORM"); length != 0) {
+      result += system_.platform_token();
+    } else {
+      length = 1;
+      result += '$';
+    }
+    rest.remove_prefix(length);
+  }
+  return result.empty() ? "." : result;
+}
+
+std::vector<SearchStep> LibrarySearch::steps(size_t user) const {
+  std::vector<SearchStep> list;
+  const auto add = [&](const Strings& dirs, size_t owner, const char* rule) {
+    for (const std::string& dir : dirs) list.push_back({expand(dir, owner), rule, owner});
+  };
+  const ElfInfo& elf = *loads_.objects[user].elf;
+  for (size_t i = user; !elf.has_runpath; i = loads_.objects[i].opened ? 0 : loads_.objects[i].parent) {
+    if (!loads_.objects[i].elf->has_runpath) add(loads_.objects[i].elf->rpath, i, "RPATH");
+    if (i == 0) break;
+  }
+  add(setup_.library_path, 0, "LD_LIBRARY_PATH");
+  add(elf.runpath, user, "RUNPATH");
+  for (const std::string& dir : setup_.build_dirs) list.push_back({dir, "the build's folders"});
+  list.push_back({"", "ld.so.cache"});
+  for (const std::string& dir : elf.no_default_dirs ? Strings{} : system_.system_dirs()) {
+    list.push_back({dir, "the system's folders"});
+  }
+  return list;
+}
+
+Strings LibrarySearch::candidates(const std::string& name, const SearchStep& step, size_t user) const {
+  if (step.dir.empty()) {
+    const std::string path = system_.cached(name);
+    const bool barred = loads_.objects[user].elf->no_default_dirs &&
+                        any(system_.system_dirs(), [&](const std::string& dir) { return is_under(path, dir); });
+    return path.empty() || barred ? Strings{} : Strings{path};
+  }
+  Strings paths;
+  for (const std::string& subfolder : system_.subfolders_of(step.dir)) {
+    paths.push_back(path_join(path_join(step.dir, subfolder), name));
+  }
+  paths.push_back(path_join(step.dir, name));
+  return paths;
+}
+
+bool LibrarySearch::try_file(const std::string& path, SearchOutcome& outcome) const {
+  SearchStep& step = outcome.steps.back();
+  const auto pass_over = [&](const std::string& obstacle) {
+    step.passed = path;
+    step.obstacle = obstacle;
+    return false;
+  };
+  const std::string file = resolve_under(setup_.sysroot, path);
+  const int error = file.empty() ? ELOOP : access_error(file);
+  if (error != 0) {
+    if (is_symlink(path) && error != EACCES) return pass_over(error == ELOOP ? kSymlinkLoop : "a dangling symlink");
+    if (exists(file)) return pass_over("not readable by this user");
+    return step.dir.empty() && pass_over("gone");
+  }
+  LibraryFile& found = setup_.files->at(file);
+  if (found.damage.empty() && !found.elf->is_archive && found.elf->machine != setup_.machine) {
+    return pass_over("for " + found.elf->machine);
+  }
+  outcome.path = tidy_path(absolute_path(path));
+  outcome.file = &found;
+  return true;
+}
+
+SearchOutcome LibrarySearch::take(const std::string& path, const std::string& rule) const {
+  SearchOutcome outcome{{{dir_name(path), rule}}, "", nullptr};
+  try_file(path, outcome);
+  return outcome;
+}
+
+SearchOutcome LibrarySearch::find(const std::string& name, size_t user) const {
+  if (contains(name, "/")) return take(expand(name, user), "its path");
+  SearchOutcome outcome;
+  for (const SearchStep& step : steps(user)) {
+    const bool given_up = any(outcome.steps, [&](const SearchStep& earlier) {
+      return earlier.obstacle == kSymlinkLoop && earlier.rule == step.rule && earlier.owner == step.owner;
+    });
+    if (given_up) continue;
+    outcome.steps.push_back(step);
+    for (const std::string& path : candidates(name, step, user)) {
+      if (try_file(path, outcome)) return outcome;
+    }
+  }
+  return outcome;
+}
+
+}  // namespace csc

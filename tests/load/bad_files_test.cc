@@ -1,0 +1,98 @@
+#include <random>
+
+#include "harness/sandbox.h"
+
+namespace csc {
+namespace {
+
+using BadFiles = Sandbox;
+
+TEST_F(BadFiles, AreRefusedByName) {
+  given(R"(program app 'int main() {}'; echo words >text; touch empty; head -c 900 app >cut; mkfifo fifo
+           ln -s loop loop; ln -s gone dangling; printf '#!/bin/sh\ntouch ran\n' >script; chmod +x script
+           echo 'int x;' | gcc -c -xc - -o x.o; ar rc libx.a x.o
+           patched() { cp app $1; printf $3 | dd status=none of=$1 bs=1 seek=$2 conv=notrunc; }
+           patched offset 32 '\xff\xff\xff\xff\xff\xff\xff\x7f'; patched count 56 '\xff\xff')");
+  const std::map<std::string, std::string> reasons = {
+      {"text", "it is not an ELF file"},    {"empty", "it is empty"},         {"cut", "it is cut short"},
+      {"fifo", "it is not a regular file"}, {"loop", "it is a symlink loop"}, {"dangling", "it is a dangling symlink"},
+      {"absent", "no such file"},           {"script", "it is a script"},     {"x.o", "it is neither a program nor"},
+      {"libx.a", "it is a static archive"}, {"offset", "it is cut short"},    {"count", "it is cut short"}};
+  for (const auto& [name, reason] : reasons) {
+    expect_refusal("timeout 20 cuda-stack-check load app ./" + name, "cannot check './" + name + "': " + reason);
+    expect_refusal("timeout 20 cuda-stack-check load app --preload ./" + name,
+                   "cannot check './" + name + "': " + reason);
+  }
+  expect_refusal("load --python ./script", "is a script, which we do not run");
+  EXPECT_FALSE(exists(path("ran")));
+}
+
+TEST_F(BadFiles, SoAreBadRequests) {
+  expect_refusal("load", "load needs a program");
+  expect_refusal("load ''", "a path is empty");
+  expect_refusal("load /bin/sh --symbol cudnnCreate", "--symbol is an option of 'cuda-stack-check check'");
+  expect_refusal("check --tree", "--tree is an option of 'cuda-stack-check load'");
+  expect_refusal("cuda-stack-check laod /bin/sh", "did you mean 'load'");
+  expect_refusal("load /bin/sh --preload /bin/ls", "a process has one program");
+  expect_refusal("load --python /bin/ls", "is no Python interpreter");
+  expect_refusal("load --python nowhere/python", "found no Python interpreter");
+}
+
+TEST_F(BadFiles, WhatWeCannotModelIsSkippedWithTheReason) {
+  given(
+      R"(program static 'int main() {}' -static; program musl 'int main() {}' -Wl,--dynamic-linker=/lib/ld-musl-x86_64.so.1
+           program other 'int main() {}'; printf '\x15' | dd status=none of=other bs=1 seek=18 conv=notrunc)");
+  expect_success("load static musl other", {"linked statically", "for musl", "for ppc64le", "0 passed, 3 skipped"});
+}
+
+TEST_F(BadFiles, AFifoInPlaceOfALibraryDoesNotHang) {
+  given(
+      "library . tool 1 ''; program app 'int main() {}' -L. -ltool -Wl,-rpath,.; rm libtool.so.1; mkfifo libtool.so.1");
+  expect_finding("timeout 20 cuda-stack-check load app", "error[library-unreadable]", {"./libtool.so.1"});
+}
+
+TEST_F(BadFiles, ACycleIsLegal) {
+  given(R"(library d a 1 ''; library d b 1 '' -Ld -la; library d a 1 '' -Ld -lb; remember LD_LIBRARY_PATH=d
+           program app 'int main() {}' -Ld -la)");
+  expect_success("./app", {});
+  expect_quiet("load app --tree", {"libb.so.1 => "});
+  expect_quiet("load d", {"2 files checked"});
+}
+
+TEST_F(BadFiles, NothingThatWeAreGivenRuns) {
+  given(R"(code='__attribute__((constructor)) void start() { creat("ran", 0600); }'
+           program loader 'int main() { creat("ran", 0600); }' -static; library d/tls tool 1 "$code"
+           program app "$code int main() {}" -Ld/tls -ltool -Wl,--dynamic-linker=$PWD/loader,-rpath,'d:$PLATFORM'
+           LD_PRELOAD=d/tls/libtool.so.1 load app d || true)");
+  EXPECT_FALSE(exists(path("ran")));
+}
+
+TEST_F(BadFiles, NamesStayText) {
+  given(R"(library . tool 1 '' -Wl,-soname,$'lib\e[2J\nerror[x].so'; program $'a\e[1m' 'int main() {}' libtool.so)");
+  const Shell result = sh(R"(load $'a\e[1m' --tree)");
+  EXPECT_EQ(result.status, 1);
+  EXPECT_THAT(result.output,
+              testing::AllOf(testing::Not(testing::HasSubstr("\033")), testing::Not(testing::HasSubstr("\nerror[x]"))));
+}
+
+TEST_F(BadFiles, RandomDamageNeverCrashes) {
+  given(R"(echo 'V1 { global: *; };' >map; library good tool 1 'int f() { return getpid(); }' -Wl,--version-script=map
+           program app 'int main() { return f(); }' -Lgood -ltool)");
+  const std::string sound = read_file(path("good/libtool.so.1")).value_or("");
+  ASSERT_FALSE(sound.empty());
+  std::mt19937 random(11);
+  for (int round = 0; round < 150; ++round) {
+    std::string bytes = sound;
+    // The headers and tables lie in the first page, and the dynamic section before the end of the third.
+    for (int i = 0; i < 4; ++i)
+      bytes[(i == 0 ? 0x2e00 : 0) + random() % 0x500 % (bytes.size() - 0x2e00)] = static_cast<char>(random());
+    write("bad/" + std::to_string(round) + "/libtool.so.1", bytes);
+  }
+  expect_success(
+      R"(for dir in bad/*; do LD_LIBRARY_PATH=$dir timeout 20 cuda-stack-check load app $dir >/dev/null; echo "status $?"; done |
+                      sort -u | tr '\n' ';' | sed 's/^/</; s/$/>/')",
+      {"<status 0;status 1;>"});
+}
+
+}  // namespace
+}  // namespace csc
