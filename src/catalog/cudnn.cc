@@ -30,7 +30,8 @@ Strings cudnn_parts(int major) {
 
 std::string cudnn_part_of(const std::string& function, int major) {
   const bool is_adv = contains_any(function, {"RNN", "Attn", "SeqData", "cudnnAdv"});
-  const bool is_cnn = contains_any(function, {"Convolution", "Im2Col", "FusedOps", "ReorderFilter", "cudnnCnn"});
+  const bool is_cnn =
+      contains_any(function, {"Convolution", "Im2Col", "FusedOps", "ReorderFilter", "FoldedConv", "cudnnCnn"});
   if (major > 8) {
     if (is_adv || contains(function, "CTCLoss")) return "adv";
     if (is_cnn) return "cnn";
@@ -38,7 +39,7 @@ std::string cudnn_part_of(const std::string& function, int major) {
                          "LRN",    "Dropout", "Filter",     "cudnnOps"};
     return contains_any(function, ops) ? "ops" : "graph";
   }
-  const bool trains = contains_any(function, {"Train", "Backward"});
+  const bool trains = contains_any(function, {"ForwardTraining", "TrainVersion", "Backward"});
   if (contains(function, "CTCLoss")) return "adv_train";
   if (is_adv) return trains ? "adv_train" : "adv_infer";
   if (is_cnn) {

@@ -59,7 +59,7 @@ Opening cudnn_opening(const LoadedObject& object, const std::string& part, Need 
   const std::string stem = "libcudnn_" + part + ".so";
   for (size_t count = release.parts.size(); count > 0; --count)
     opening.tried.push_back(stem + "." + release.first(count).text());
-  opening.tried.push_back(stem);
+  if (major == 9) opening.tried.push_back(stem);
   return opening;
 }
 

@@ -1,6 +1,7 @@
 // The build is sound, but today's search would load another file than the one that was linked. The program may be
 // meant for another environment, so these are warnings.
 
+#include "diagnose/load/diagnose_process.h"
 #include "diagnose/rules.h"
 #include "support/shell.h"
 
@@ -38,7 +39,7 @@ void find_shadowed_libraries(const Facts& facts, Findings& findings) {
   for (const Program* program : facts.programs()) {
     Strings reported_dirs;  // cuBLAS and cuBLASLt from one folder are one cause
     for (const Shadow& shadow : program->shadows) {
-      const auto index = static_cast<size_t>(program->today->find(shadow.loaded.name) - program->today->objects.data());
+      const auto index = program->today->index_of(*program->today->find(shadow.loaded.name));
       Finding finding{"", Severity::kWarning, owners_of(facts, *program, *program->today, index), ""};
       name_the_harm(shadow, finding);
       if (finding.code.empty() || has(reported_dirs, dir_name(shadow.loaded.path))) continue;
@@ -50,7 +51,7 @@ void find_shadowed_libraries(const Facts& facts, Findings& findings) {
         finding.evidence.push_back(proof_line(facts, "it does not export " + shadow.lost_symbols[0]));
       }
       if (shadow.loaded.found_by == "LD_LIBRARY_PATH" || shadow.stub) {
-        finding.fixes = {"remove " + dir_name(shadow.loaded.path) + " from " + shadow.loaded.found_by};
+        finding.fixes = {advise_dropping(*program->today, index)};
       } else {
         finding.fixes = {advise_link_flag(facts.request, shell_quote("-Wl,-rpath," + shadow.linked_dir))};
       }

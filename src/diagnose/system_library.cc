@@ -1,3 +1,4 @@
+#include "diagnose/load/diagnose_process.h"
 #include "diagnose/rules.h"
 #include "diagnose/system_versions.h"
 
@@ -34,7 +35,7 @@ Finding too_old(const Facts& facts, const Program& program, const LoadResult& lo
   if (program.run_today.failed())
     finding.evidence.push_back(proof_line(facts, failure_line(program.run_today.outcome)));
   if (origin.kind == Origin::Kind::kFlag) finding.fixes.push_back(advise_removal(origin));
-  if (by_variable) finding.fixes.push_back("remove " + dir_name(provider.path) + " from LD_LIBRARY_PATH");
+  if (by_variable) finding.fixes.push_back(advise_dropping(loads, missing.provider));
   const bool is_toolchains = origin.kind == Origin::Kind::kToolchain || provider.found_by == "ld.so.cache";
   if (!starts_with(missing.version, "GLIBC_")) {
     finding.fixes.push_back(is_toolchains ? "build with a newer GCC, or put the folder of a newer " + name +

@@ -67,6 +67,7 @@ Loader::Loader(LoaderSetup setup, const std::string& program, const ElfInfo& elf
       if (has(group, index)) continue;
       LoadedObject& preload = loads_.objects[index];
       preload.found_by = by_variable ? "LD_PRELOAD" : "ld.so.preload";
+      preload.entry = name;
       if (!preload.is_mapped()) continue;
       preload.need = Need::kRequired;
       group.push_back(index);
@@ -85,6 +86,7 @@ size_t Loader::add(LoadedObject object, const SearchOutcome& outcome) {
     object.file = resolve_under(setup_.sysroot, outcome.path);
     object.found_by = outcome.steps.back().rule;
     object.owner = outcome.steps.back().owner;
+    object.entry = outcome.steps.back().entry;
     object.damage = why_no_library(*outcome.file);
     if (object.damage.empty()) object.elf = outcome.file->elf;
   }

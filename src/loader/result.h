@@ -21,6 +21,7 @@ struct SearchStep {
   std::string dir;            // empty for ld.so.cache
   std::string rule;           // "RPATH", "LD_LIBRARY_PATH", "RUNPATH", "ld.so.cache", ...
   size_t owner = 0;           // whose RPATH or RUNPATH
+  std::string entry = {};     // `dir` as it stands in that list or variable
   std::string passed = {};    // a file of the right name that the loader passed over
   std::string obstacle = {};  // why
 };
@@ -31,6 +32,7 @@ struct LoadedObject {
   std::string file;      // what to open: in a sysroot, `path` with its symlinks resolved there
   std::string found_by;  // a SearchStep's rule, or how it came without a search
   size_t owner = 0;      // as in SearchStep
+  std::string entry;     // likewise
   std::string damage;    // why the file at `path` cannot be loaded
   std::shared_ptr<const ElfInfo> elf = std::make_shared<ElfInfo>();
 

@@ -52,7 +52,7 @@ std::string LibrarySearch::expand(const std::string& text, size_t owner) const {
 std::vector<SearchStep> LibrarySearch::steps(size_t user) const {
   std::vector<SearchStep> list;
   const auto add = [&](const Strings& dirs, size_t owner, const char* rule) {
-    for (const std::string& dir : dirs) list.push_back({expand(dir, owner), rule, owner});
+    for (const std::string& dir : dirs) list.push_back({expand(dir, owner), rule, owner, dir});
   };
   const ElfInfo& elf = *loads_.objects[user].elf;
   for (size_t i = user; !elf.has_runpath; i = loads_.objects[i].opened ? 0 : loads_.objects[i].parent) {

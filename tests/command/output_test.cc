@@ -28,10 +28,12 @@ TEST_F(Output, JsonHasThePromisedFields) {
   EXPECT_EQ(cudnn["library"], "./kit/lib/libcudnn.so");
   EXPECT_EQ(cudnn["built_for_cuda"], "97");
   const nlohmann::json part = {{"name", "libcudnn_graph.so.96"},
-                               {"path", "./kit/lib/libcudnn_graph.so.96"},
+                               {"path", "./kit/lib/libcudnn_graph.so.96.4.0"},
                                {"needed_by", "libcudnn.so.96"},
                                {"found_by", "RUNPATH"},
-                               {"dlopen", true}};
+                               {"dlopen", true},
+                               {"need", "required"},
+                               {"searched", nlohmann::json::array()}};
   EXPECT_NE(std::find(json["libraries"].begin(), json["libraries"].end(), part), json["libraries"].end()) << json;
   const auto& finding = json["findings"][0];
   EXPECT_EQ(finding["code"], "version-out-of-range");

@@ -43,7 +43,7 @@ TEST_F(Python, PackagesAreFoundWhereImportFindsThem) {
     EXPECT_EQ(
         sh(before + " env/bin/python -c 'import importlib.util as u; exit(not u.find_spec(\"torch\"))'").status == 0,
         seen);
-    EXPECT_EQ(contains(sh(before + " load --python env/bin/python").output, "torch  2.5.1"), seen);
+    EXPECT_EQ(contains(sh(before + " load --python env/bin/python").output, "2.5.1"), seen);
   };
   expect_seen("", false);
   expect_seen("PYTHONPATH=elsewhere", true);
@@ -97,18 +97,16 @@ TEST_F(Python, TheTensorRtProviderMattersOnlyWhereThereIsATensorRt) {
 }
 
 TEST_F(Python, TensorFlowOpensItsLibrariesByName) {
-  given(
-      R"(package tensorflow; distribution tensorflow 2.14.1; mkdir -p $site/tensorflow/python/platform
-           echo "build_info = OrderedDict([('cuda_version', '11.8'), ('cudnn_version', '8'), ('is_cuda_build', True)])" >
-          $site / tensorflow / python / platform / build_info.py library $site / tensorflow tensorflow_framework 2 '' -
-              Wl,
-      -rpath, $PWD / kit;
-      library $site / nvidia / cuda_runtime / lib cudart 12.4.1 '') ");
-      expect_finding("load --python env", "error[cuda-major-mismatch]: tensorflow 2.14.1 was built for CUDA 11",
-                     {"libcudart.so.11.0", "libcufft.so.10", "libcudnn.so.8", "pip install 'tensorflow>=2.18'"});
-  given(
-      "for name in cudart.so.11.0 cublas.so.11 cufft.so.10 cusolver.so.11 cusparse.so.11 cudnn{,_ops_infer}.so.8; do "
-      "plugin kit/lib$name '' -Wl,-soname,lib$name,-rpath,$PWD/kit; done");
+  given(R"x(package tensorflow; distribution tensorflow 2.14.1; mkdir -p $site/tensorflow/python/platform
+            echo "build_info = OrderedDict([('cuda_version', '11.8'), ('cudnn_version', '8'), ('is_cuda_build', True)])" \
+              >$site/tensorflow/python/platform/build_info.py
+            library $site/tensorflow tensorflow_framework 2 '' -Wl,-rpath,$PWD/kit
+            rm -r $site/nvidia/*; library $site/nvidia/cuda_runtime/lib cudart 12.4.1 '')x");
+  expect_finding("load --python env", "error[cuda-major-mismatch]: tensorflow 2.14.1 was built for CUDA 11",
+                 {"libcudart.so.11.0", "libcufft.so.10", "libcudnn.so.8", "pip install 'tensorflow>=2.18'"});
+  given(R"(for name in cudart.so.11.0 cublas.so.11 cufft.so.10 cusolver.so.11 cusparse.so.11 cudnn{,_ops_infer}.so.8; do
+             plugin kit/lib$name '' -Wl,-soname,lib$name,-rpath,$PWD/kit
+           done)");
   expect_quiet("load --python env", {"built for CUDA 11 and cuDNN 8"});
 }
 
@@ -125,12 +123,11 @@ TEST_F(Python, JaxPreloadsTheWheelsAndAsksForARecentCudnn) {
 }
 
 TEST_F(Python, CupysFinderTriesTheWheelsAndThenCudasRoot) {
-  given(R"(package cupy; distribution cupy-cuda12x 14.0.0; package cupy_backends/cuda/libs 'from cuda import pathfinder'
-           for name in nvrtc:12 cublas:12 cublasLt:12 curand:10 cufft:11 cusparse:12 cusolver:11; do library kit/lib64 ${name%:*} ${name#*:} ''; done
-           mv kit/lib64/libcublas* $site/nvidia/cublas/lib)");
+  given(R"(package cupy; distribution cupy-cuda97x 14.0.0; package cupy_backends/cuda/libs 'from cuda import pathfinder'
+           for name in nvrtc cublas cublasLt; do library kit/lib64 $name 97 ''; done; library kit/lib64 curand 10 '')");
   expect_quiet("CUDA_HOME=$PWD/kit load --python env",
-               {"nvidia/cublas/lib/libcublas.so.12", "./kit/lib64/libnvrtc.so.12"});
-  expect_finding("load --python env", "error[library-not-found]", {"libnvrtc.so.12", "nvidia-cuda-nvrtc-cu12"});
+               {"nvidia/cublas/lib/libcublas.so.97", "./kit/lib64/libnvrtc.so.97"});
+  expect_finding("load --python env", "error[library-not-found]", {"libnvrtc.so.97", "nvidia-cuda-nvrtc"});
 }
 
 TEST_F(Python, TwoWheelsThatOwnOneLibraryAreNamedWithTheWinner) {

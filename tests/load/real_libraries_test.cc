@@ -48,7 +48,7 @@ TEST_F(RealLibraries, Cudnn9MapsWhatWePredict) {
 }
 
 TEST_F(RealLibraries, Cudnn9WithoutAPartAborts) {
-  given(R"(mkdir lib; ln -s $nvidia/cudnn/lib/* $nvidia/cublas/lib/* lib; rm lib/libcudnn_cnn.so.9
+  given(R"(mkdir lib; ln -s $nvidia/{cudnn,cublas}/lib/lib* lib; rm lib/libcudnn_cnn.so.9
            program app 'int main() { return cudnnCnnVersionCheck(); }' lib/libcudnn.so.9 -Wl,-rpath,lib)");
   NEEDS("namespaces");
   expect_failure("without_cuda ./app",
@@ -96,11 +96,11 @@ TEST_F(RealLibraries, AnOldNvJitLinkShadowsTheWheels) {
                  {"__nvJitLink", "remove $nvjitlink120/lib from LD_LIBRARY_PATH"});
 }
 
-TEST_F(RealLibraries, CublasMeetsAnOlderCublasLt) {
+TEST_F(RealLibraries, CublasLoadsWithAnOlderCublasLt) {
   NEEDS("$cublas120");
   given("mkdir lib; ln -s $cuda126/lib/libcublas.so.12 $cublas120/lib/libcublasLt.so.12 lib");
-  expect_failure("opens lib/libcublas.so.12", "undefined symbol");
-  expect_finding("load lib/libcublas.so.12", "error[mixed-releases]", {"12.6.4", "12.0.1"});
+  expect_success("opens lib/libcublas.so.12", {});
+  expect_finding("load lib/libcublas.so.12", "warning[mixed-releases]", {"12.6.4", "12.0.1"});
 }
 
 TEST_F(RealLibraries, AStubIsKnownWhereverItWasCopied) {

@@ -25,13 +25,14 @@ onnxruntime.InferenceSession(model, providers=["CUDAExecutionProvider"]).get_pro
 
   // What onnxruntime says when a session asks for the GPU.
   [[nodiscard]] std::string session(const std::string& before = "", const std::string& first = "") const {
-    return sh(before + " without_cuda env/bin/python session.py '" + first + "'").output;
+    return sh(before + " LD_DEBUG=files without_cuda env/bin/python session.py '" + first +
+              R"(' 2>&1 | grep -E 'init: .*providers_cuda|^[^ ]')")
+        .output;
   }
 
-  // Without a GPU, a provider that loads gets as far as asking the driver.
+  // The loader calls a library's constructors only once all is mapped and bound. Without a driver, these then crash.
   static void expect_loaded(const std::string& output) {
-    EXPECT_THAT(output, Not(HasSubstr("Failed to load")));
-    EXPECT_THAT(output, testing::AnyOf(HasSubstr("CUDA failure"), testing::IsEmpty()));
+    EXPECT_THAT(output, testing::AllOf(HasSubstr("calling init"), Not(HasSubstr("Failed to load"))));
   }
 };
 

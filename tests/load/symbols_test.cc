@@ -20,7 +20,7 @@ TEST_F(Binding, AMissingFunctionUnderBindNowIsFatal) {
   expect_failure("./app", "undefined symbol: added");
   expect_finding("load app", "error[symbol-missing]",
                  {"undefined symbol: added\n", "./old/libtool.so.1", "right copy  ./new/libtool.so.1",
-                  "remove ./old from LD_LIBRARY_PATH"});
+                  "remove old from LD_LIBRARY_PATH"});
   expect_quiet("LD_LIBRARY_PATH=new:old load app");
 }
 

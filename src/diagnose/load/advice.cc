@@ -23,17 +23,15 @@ std::string advise_library_path(const ProcessFacts& facts, const Strings& dirs) 
   return "export LD_LIBRARY_PATH=" + shell_quote(join(inner, ":")) + "\"${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}\"";
 }
 
-std::string advise_dropping(const ProcessFacts& facts, size_t index) {
-  const LoadedObject& object = facts.loads.objects[index];
-  const std::string dir = inner_path(facts, dir_name(object.path));
-  if (object.found_by == "LD_PRELOAD" || object.found_by == "ld.so.preload")
-    return "remove " + object.name + " from " + object.found_by;
-  if (object.found_by == "ld.so.cache")
-    return "remove " + dir + " from /etc/ld.so.conf and ld.so.conf.d, and run ldconfig";
-  const std::string rule = facts.loads.rule_text(object.found_by, object.owner);
-  if (rule == "LD_LIBRARY_PATH") return "remove " + dir + " from " + rule;
-  return contains(rule, "PATH of ") ? "remove " + dir + " from the " + rule
-                                    : "replace " + inner_path(facts, object.path);
+std::string advise_dropping(const LoadResult& loads, size_t index) {
+  const LoadedObject& object = loads.objects[index];
+  const std::string rule = loads.rule_text(object.found_by, object.owner);
+  if (rule == "ld.so.cache")
+    return "remove " + dir_name(object.path) + " from /etc/ld.so.conf and ld.so.conf.d, and run ldconfig";
+  if (!starts_with_any(rule, {"LD_", "ld.so.preload", "RPATH", "RUNPATH"})) return "replace " + object.path;
+  const std::string entry =
+      object.entry.empty() ? "the empty entry, which stands for the working directory," : object.entry;
+  return "remove " + entry + " from " + (starts_with(rule, "R") ? "the " : "") + rule;
 }
 
 Strings advise_better_copy(const ProcessFacts& facts, size_t index, const Installed& better) {
@@ -41,15 +39,15 @@ Strings advise_better_copy(const ProcessFacts& facts, size_t index, const Instal
   const std::string in_front = advise_library_path(facts, {dir_name(better.path)});
   if (rule == "LD_LIBRARY_PATH") {
     const bool is_next = has(Strings{"RUNPATH", "ld.so.cache", "the system's folders"}, better.origin);
-    if (better.origin == rule) return {in_front, advise_dropping(facts, index)};
-    return {is_next ? advise_dropping(facts, index) : in_front};
+    if (better.origin == rule) return {in_front, advise_dropping(facts.loads, index)};
+    return {is_next ? advise_dropping(facts.loads, index) : in_front};
   }
   if (has(Strings{"RUNPATH", "ld.so.cache", "the system's folders"}, rule)) return {in_front};
   if (rule == "RPATH") {
     return {"export LD_PRELOAD=" + shell_quote(inner_path(facts, better.path)) + "  # an RPATH beats LD_LIBRARY_PATH",
-            advise_dropping(facts, index)};
+            advise_dropping(facts.loads, index)};
   }
-  return {advise_dropping(facts, index)};
+  return {advise_dropping(facts.loads, index)};
 }
 
 std::string advise_wheels(const ProcessFacts& facts, const Strings& sonames, const Version& cuda) {

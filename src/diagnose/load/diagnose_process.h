@@ -12,6 +12,9 @@ Findings diagnose_process(const ProcessFacts& facts);
 Findings diagnose_loaded_files(const ProcessFacts& facts);
 Findings diagnose_overlaps(const std::vector<Overlap>& overlaps);
 
+// How to keep the loader from taking this object's file.
+std::string advise_dropping(const LoadResult& loads, size_t index);
+
 // Why a process without an error still cannot be called sound, or "".
 std::string doubt_about_process(const ProcessFacts& facts);
 // Whether the target needs TensorRT, and this machine has none of any release.

@@ -36,7 +36,7 @@ Finding mixed(const ProcessFacts& facts, size_t a, size_t b, Severity severity, 
   if (our_dir != dir_name(facts.loads.objects[b].path)) {
     for (const size_t index : {b, a}) {
       if (facts.loads.objects[index].found_by == "LD_LIBRARY_PATH")
-        finding.fixes.push_back(advise_dropping(facts, index) + ", if the other folder has the whole of " +
+        finding.fixes.push_back(advise_dropping(facts.loads, index) + ", if the other folder has the whole of " +
                                 component.title);
     }
   }

@@ -103,7 +103,8 @@ void find_builds_for_other_cuda(const ProcessFacts& facts, std::vector<Absence>&
                          has(foreign, facts.cuda_needed_by(clash.user).first(1).text());
     const bool is_mended = clash.better && facts.loads.objects[clash.library].found_by != "RPATH" &&
                            any(absences, [](const Absence& one) { return one.copy.has_value(); });
-    if (!is_told && !is_mended) findings.push_back(two_cudas(facts, clash));
+    if (!is_told && !is_mended && !is_impostor(facts.loads.objects[clash.library]))
+      findings.push_back(two_cudas(facts, clash));
   }
 }
 

@@ -45,8 +45,7 @@ Evidence shortfall_row(const Shortfall& shortfall);
 
 // A shell command that puts the folders in front.
 std::string advise_library_path(const ProcessFacts& facts, const Strings& dirs);
-// How to keep the loader from taking this object's file.
-std::string advise_dropping(const ProcessFacts& facts, size_t index);
+
 // How to make `better` load in its place.
 Strings advise_better_copy(const ProcessFacts& facts, size_t index, const Installed& better);
 // The wheels that have these libraries, and what to do with them; "" if there are none.

@@ -7,7 +7,7 @@ namespace {
 std::string release_words(const std::string& path, const Version& release, const Version& cuda) {
   const Component* component = component_of_library(path);
   if (component == nullptr || !release.known()) return "";
-  const bool says_cuda = cuda.known() && !is_toolkit_library(path);
+  const bool says_cuda = cuda.known() && cuda_majors_of(path).size() != 1;
   return titled(*component, release) + (says_cuda ? " for CUDA " + cuda.text() : "");
 }
 

@@ -73,7 +73,7 @@ void find_stubs(const ProcessFacts& facts, Findings& findings) {
       finding = {"stub-library", Severity::kNote, {}, "a link-time stub would load as " + base_name(object.name)};
       finding.cause = entry->first;
       finding.fixes = {object.found_by == "its path" ? "use the real library, not the toolkit's stub"
-                                                     : advise_dropping(facts, index)};
+                                                     : advise_dropping(facts.loads, index)};
     }
     finding.severity = std::min(finding.severity, severity_of(object.need));
     add_all_once(finding.components, components_of(facts, index));

@@ -26,8 +26,9 @@ void open_by_pathfinder(Importer& importer, size_t caller, const std::string& li
 Version cuda_of_cupy(const std::string& dir, const Distribution* distribution) {
   Version cuda = version_after(source_of(dir, ".data/_wheel.json"), "\"cuda\"");
   if (!cuda.known() && distribution != nullptr) cuda = version_after(distribution->name, "-cuda");
-  // cupy-cuda102 is for 10.2.
-  return cuda.at(0) > 79 ? Version{{cuda.at(0) / 10, cuda.at(0) % 10}} : cuda;
+  // cupy-cuda102 is for 10.2, and cupy-cuda12x for any 12.
+  const bool names_minor = cuda.at(0) > 79 && distribution != nullptr && !ends_with(distribution->name, "x");
+  return names_minor ? Version{{cuda.at(0) / 10, cuda.at(0) % 10}} : cuda;
 }
 
 }  // namespace
