@@ -8,14 +8,14 @@ figure misses its target.
 import argparse
 import os
 import shutil
-import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+
+from timing import medians
 
 SYMBOLS = {
     "cublas_v2.h": ["cublasCreate", "cublasSgemm", "cublasDgemm", "cublasSaxpy", "cublasSetStream"],
@@ -84,12 +84,6 @@ class Bench:
                         peak = int(line.split()[1])
                 time.sleep(0.0005)
         return peak / 1024
-
-
-def medians(rounds: int, measurements: dict[str, Callable[[], float]]) -> dict[str, float]:
-    """Takes the measurements in turn, so that a slow minute hits them all; the first round only warms up."""
-    samples = [{name: measure() for name, measure in measurements.items()} for _ in range(rounds + 1)][1:]
-    return {name: statistics.median(sample[name] for sample in samples) for name in measurements}
 
 
 def main() -> int:

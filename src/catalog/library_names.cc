@@ -57,8 +57,8 @@ bool is_driver_library(const std::string& path) {
 }
 
 bool is_system_runtime(const std::string& path) {
-  return has(Strings{"c", "m", "stdc++", "c++", "c++abi", "gcc_s", "pthread", "dl", "rt", "util"}, link_name(path)) ||
-         starts_with(base_name(path), "ld-linux");
+  static const Strings links = {"c", "m", "stdc++", "c++", "c++abi", "gcc_s", "pthread", "dl", "rt", "util"};
+  return has(links, link_name(path)) || starts_with(base_name(path), "ld-linux");
 }
 
 std::vector<int> cuda_majors_of(const std::string& soname) {

@@ -54,10 +54,10 @@ Identity read_identity(const std::string& path, const std::string& file, const E
 
 }  // namespace
 
-Identity identify(const std::string& path, const std::string& file, const ElfInfo& elf) {
+const Identity& identify(const std::string& path, const LibraryFile& file) {
   static std::map<std::string, Identity> answers;
-  const auto [entry, is_new] = answers.try_emplace(stamp(file).identity);
-  if (is_new) entry->second = read_identity(path, file, elf);
+  const auto [entry, is_new] = answers.try_emplace(file.identity);
+  if (is_new) entry->second = read_identity(path, file.path, *file.elf);
   return entry->second;
 }
 

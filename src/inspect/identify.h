@@ -5,7 +5,7 @@
 namespace csc {
 
 // What a library is, by its own contents, its real name and its package's record. `path` is its name on the way there.
-Identity identify(const std::string& path, const std::string& file, const ElfInfo& elf);
+const Identity& identify(const std::string& path, const LibraryFile& file);
 
 // The toolkit release, such as 12.6, that a library of CUDA's came with; the major alone if nothing says more.
 Version toolkit_release(const std::string& file, const std::string& machine);

@@ -9,9 +9,10 @@
 namespace csc {
 namespace {
 
-void identify_objects(ProcessFacts& facts) {
+void identify_objects(ProcessFacts& facts, const Loader& loader) {
   for (const LoadedObject& object : facts.loads.objects) {
-    facts.identities.push_back(object.is_mapped() ? identify(object.path, object.file, *object.elf) : Identity{});
+    const LibraryFile* file = loader.file_of(facts.loads.index_of(object));
+    facts.identities.push_back(file != nullptr && object.is_mapped() ? identify(object.path, *file) : Identity{});
   }
   // The first part that loads decides a cuDNN's CUDA, whatever lies beside the others.
   for (const LoadedObject& part : facts.loads.objects) {
@@ -152,7 +153,7 @@ ProcessFacts examine_process(const Target& target, Loader& loader, Inventory& in
   facts.machine = loader.setup().machine;
   facts.sysroot = loader.setup().sysroot;
   facts.loads = loader.result();
-  identify_objects(facts);
+  identify_objects(facts, loader);
   find_absences(facts, loader, inventory);
   find_clashes(facts, loader, inventory);
   check_cudnn_release(facts, loader, inventory);

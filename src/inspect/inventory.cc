@@ -102,7 +102,7 @@ std::vector<Installed> Inventory::find(const std::string& name, bool any_version
       if (!is_itself || !elf.is_dynamic || elf.machine != setup.machine || has(seen, std::pair(entry->second, &file)))
         continue;
       seen.emplace_back(entry->second, &file);
-      const Identity identity = identify(path, real, elf);
+      const Identity& identity = identify(path, file);
       const auto* configured =
           first(configured_, [&](const ConfiguredFolder& one) { return same_file(one.path, dir.path); });
       if (!identity.stub) {

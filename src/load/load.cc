@@ -104,7 +104,7 @@ class LoadRun {
         continue;
       }
       for (const LoadedObject& object : facts.loads.objects) {
-        if (object.need != Need::kOptional) reached.insert(stamp(object.file).identity);
+        if (object.need != Need::kOptional) reached.insert(object.identity);
       }
       doubtful += doubt_about_process(facts).empty() ? 0U : 1U;
       if (!row.built_for_cuda.known()) row.built_for_cuda = facts.cuda();

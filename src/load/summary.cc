@@ -61,7 +61,7 @@ void LoadSummary::add_libraries(const ProcessFacts& facts, const Findings& findi
     const Identity& identity = facts.identities[index];
     if (identity.component == nullptr || identity.component->internal || object.need == Need::kOptional) continue;
     if (!has(identity.component->libraries, plain_name(object.elf->soname))) continue;
-    const auto [entry, is_new] = component_rows_.try_emplace(stamp(object.file).identity, components_.size());
+    const auto [entry, is_new] = component_rows_.try_emplace(object.identity, components_.size());
     if (is_new) {
       ComponentReport& row = components_.emplace_back();
       row.name = identity.component->name;

@@ -1,5 +1,7 @@
 #include "loader/library_files.h"
 
+#include <cerrno>
+
 #include "support/lists.h"
 
 namespace csc {
@@ -9,12 +11,29 @@ LibraryFile& LibraryFiles::at(const std::string& path) {
   LibraryFile& file = entry->second;
   if (!is_new) return file;
   file.path = path;
+  file.identity = entry->first;
   try {
     file.elf = std::make_shared<ElfInfo>(read_elf(path));
   } catch (const MalformedFile& error) {
     file.damage = error.what();
   }
   return file;
+}
+
+const Sighting& LibraryFiles::look_at(const std::string& path, const std::string& sysroot) {
+  const auto [entry, is_new] = sightings_.try_emplace(path);
+  Sighting& sighting = entry->second;
+  if (!is_new) return sighting;
+  const std::string file = resolve_under(sysroot, path);
+  const int error = file.empty() ? ELOOP : access_error(file);
+  if (error == 0) {
+    sighting = {&at(file), tidy_path(absolute_path(path)), ""};
+  } else if (error != EACCES && is_symlink(path)) {
+    sighting.obstacle = error == ELOOP ? kSymlinkLoop : "a dangling symlink";
+  } else if (error == EACCES && exists(file)) {
+    sighting.obstacle = "not readable by this user";
+  }
+  return sighting;
 }
 
 const LoaderSystem& LibraryFiles::system(const std::string& interpreter, const std::string& machine,

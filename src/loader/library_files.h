@@ -11,6 +11,7 @@ namespace csc {
 
 struct LibraryFile {
   std::string path;
+  std::string identity;  // as in FileStamp
   std::shared_ptr<const ElfInfo> elf = std::make_shared<ElfInfo>();
   std::string damage;
 
@@ -19,6 +20,15 @@ struct LibraryFile {
   std::set<const LibraryFile*> providers;
   std::vector<Import> unbound;
 };
+
+// What is at a path that the loader tries.
+struct Sighting {
+  LibraryFile* file = nullptr;
+  std::string path;      // tidied
+  std::string obstacle;  // why the loader cannot open what is there
+};
+
+constexpr const char* kSymlinkLoop = "a symlink loop";
 
 // A file whose symbols are sought, and where.
 struct Binding {
@@ -33,6 +43,7 @@ class LibraryFiles {
  public:
   // One entry for each file, whatever path leads to it.
   LibraryFile& at(const std::string& path);
+  const Sighting& look_at(const std::string& path, const std::string& sysroot);
   const LoaderSystem& system(const std::string& interpreter, const std::string& machine, const std::string& sysroot);
   // The imports that nothing in the scope defines. A file whose tables turn out to be unreadable gets its `damage`.
   std::vector<Import> bind(const Binding& binding);
@@ -42,6 +53,7 @@ class LibraryFiles {
   void strike_off(const Binding& binding, LibraryFile& provider, bool only_its_own);
 
   std::map<std::string, LibraryFile> files_;
+  std::map<std::string, Sighting> sightings_;
   std::map<std::string, LoaderSystem> systems_;
   std::map<const LibraryFile*, SymbolTable> tables_;
 };

@@ -1,5 +1,7 @@
 #include "loader/loader.h"
 
+#include <utility>
+
 #include "support/lists.h"
 
 namespace csc {
@@ -46,8 +48,9 @@ Loader::Loader(LoaderSetup setup, const std::string& program, const ElfInfo& elf
   root.file = resolve_under(setup_.sysroot, program.empty() ? "" : absolute_path(program));
   root.path = root.file = setup_.sysroot.empty() ? real_path(root.file) : root.file;
   root.elf = std::make_shared<ElfInfo>(elf);
-  loads_.objects.push_back(root);
   files_.push_back(elf.is_dynamic ? &setup_.files->at(root.file) : nullptr);
+  if (elf.is_dynamic) root.identity = files_[0]->identity;
+  loads_.objects.push_back(root);
   if (changes_identity(root.file)) setup_.library_path = setup_.preloads = {};
 
   std::vector<size_t> group = {0};
@@ -84,6 +87,7 @@ size_t Loader::add(LoadedObject object, const SearchOutcome& outcome) {
   } else {
     object.path = outcome.path;
     object.file = resolve_under(setup_.sysroot, outcome.path);
+    object.identity = outcome.file->identity;
     object.found_by = outcome.steps.back().rule;
     object.owner = outcome.steps.back().owner;
     object.entry = outcome.steps.back().entry;
@@ -219,17 +223,28 @@ bool Loader::try_open(const Opening& opening, size_t caller) {
 }
 
 size_t Loader::open(const Opening& opening, size_t caller) {
-  Strings present = opening.tried;
-  remove_where(present, [&](const std::string& name) {
+  // The names that lead somewhere, one for each file.
+  Strings present;
+  std::set<const LibraryFile*> files = {nullptr};
+  for (const std::string& name : opening.tried) {
     const LoadedObject* earlier = loads_.find(name);
-    return (earlier == nullptr || earlier->path.empty()) && search().find(name, caller).file == nullptr;
-  });
-  for (const std::string& name : present.size() > 1 ? present : Strings{}) {
-    Opening attempt = opening;
-    attempt.name = name;
-    if (try_open(attempt, caller)) return loads_.index_of(*loads_.find(name));
+    const bool is_loaded = earlier != nullptr && !earlier->path.empty();
+    if (files.insert(is_loaded ? files_[loads_.index_of(*earlier)] : search().find(name, caller).file).second)
+      present.push_back(name);
   }
-  return open_name(present.empty() ? opening.name : present[0], opening, caller);
+  // If none loads, the first one's fault is the one to tell.
+  const std::string* sound = present.size() < 2 ? nullptr : first(present, [&](const std::string& name) {
+    return Loader(*this).try_open({name}, caller);
+  });
+  const size_t first_new = loads_.objects.size();
+  const size_t index = open_name(sound != nullptr  ? *sound
+                                 : present.empty() ? opening.name
+                                                   : present[0],
+                                 opening, caller);
+  if (LoadedObject& object = loads_.objects[index]; index >= first_new && object.name != opening.name) {
+    object.aliases.push_back(std::exchange(object.name, opening.name));
+  }
+  return index;
 }
 
 void Loader::open_late_needs(const LateNeeds& late_needs) {

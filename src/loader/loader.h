@@ -20,7 +20,7 @@ struct Opening {
   std::string name;  // a path is taken as it stands, without the sysroot
   Need if_absent = Need::kRequired;
   Need if_broken = Need::kRequired;
-  Strings tried = {};  // if not empty, the names that the caller tries in turn until one loads; `name` is among them
+  Strings tried = {};  // if not empty, what the caller tries in turn until one loads; `name` is for the report
   bool global = false;
 };
 
@@ -43,6 +43,7 @@ class Loader {
   void open_late_needs(const LateNeeds& late_needs);
 
   [[nodiscard]] const LoadResult& result() const { return loads_; }
+  [[nodiscard]] const LibraryFile* file_of(size_t index) const { return files_[index]; }
   [[nodiscard]] const LoaderSetup& setup() const { return setup_; }
   [[nodiscard]] const LoaderSystem& system() const { return *system_; }
   [[nodiscard]] LibrarySearch search() const { return {setup_, *system_, loads_}; }

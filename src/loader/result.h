@@ -30,6 +30,7 @@ struct LoadedObject {
   std::string name;      // as it was asked for
   std::string path;      // empty if it was not found
   std::string file;      // what to open: in a sysroot, `path` with its symlinks resolved there
+  std::string identity;  // of that file, as in FileStamp
   std::string found_by;  // a SearchStep's rule, or how it came without a search
   size_t owner = 0;      // as in SearchStep
   std::string entry;     // likewise

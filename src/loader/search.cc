@@ -1,13 +1,9 @@
 #include "loader/search.h"
 
-#include <cerrno>
-
 #include "support/lists.h"
 
 namespace csc {
 namespace {
-
-constexpr const char* kSymlinkLoop = "a symlink loop";
 
 // The length of $NAME or ${NAME} at the start of the text, or 0.
 size_t token_length(std::string_view text, const std::string& name) {
@@ -71,7 +67,7 @@ std::vector<SearchStep> LibrarySearch::steps(size_t user) const {
 
 Strings LibrarySearch::candidates(const std::string& name, const SearchStep& step, size_t user) const {
   if (step.dir.empty()) {
-    const std::string path = system_.cached(name);
+    const std::string& path = system_.cached(name);
     const bool barred = loads_.objects[user].elf->no_default_dirs &&
                         any(system_.system_dirs(), [&](const std::string& dir) { return is_under(path, dir); });
     return path.empty() || barred ? Strings{} : Strings{path};
@@ -85,26 +81,22 @@ Strings LibrarySearch::candidates(const std::string& name, const SearchStep& ste
 }
 
 bool LibrarySearch::try_file(const std::string& path, SearchOutcome& outcome) const {
+  const Sighting& sighting = setup_.files->look_at(path, setup_.sysroot);
   SearchStep& step = outcome.steps.back();
-  const auto pass_over = [&](const std::string& obstacle) {
+  std::string obstacle = sighting.obstacle.empty() && step.dir.empty() ? "gone" : sighting.obstacle;
+  if (const LibraryFile* file = sighting.file) {
+    if (!file->damage.empty() || file->elf->is_archive || file->elf->machine == setup_.machine) {
+      outcome.path = sighting.path;
+      outcome.file = sighting.file;
+      return true;
+    }
+    obstacle = "for " + file->elf->machine;
+  }
+  if (!obstacle.empty()) {
     step.passed = path;
     step.obstacle = obstacle;
-    return false;
-  };
-  const std::string file = resolve_under(setup_.sysroot, path);
-  const int error = file.empty() ? ELOOP : access_error(file);
-  if (error != 0) {
-    if (is_symlink(path) && error != EACCES) return pass_over(error == ELOOP ? kSymlinkLoop : "a dangling symlink");
-    if (exists(file)) return pass_over("not readable by this user");
-    return step.dir.empty() && pass_over("gone");
   }
-  LibraryFile& found = setup_.files->at(file);
-  if (found.damage.empty() && !found.elf->is_archive && found.elf->machine != setup_.machine) {
-    return pass_over("for " + found.elf->machine);
-  }
-  outcome.path = tidy_path(absolute_path(path));
-  outcome.file = &found;
-  return true;
+  return false;
 }
 
 SearchOutcome LibrarySearch::take(const std::string& path, const std::string& rule) const {

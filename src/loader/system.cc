@@ -89,11 +89,12 @@ const Strings& LoaderSystem::subfolders_of(const std::string& dir) const {
   return entry->second;
 }
 
-std::string LoaderSystem::cached(const std::string& name) const {
+const std::string& LoaderSystem::cached(const std::string& name) const {
+  if (const auto known = cached_.find(name); known != cached_.end()) return known->second;
   const std::vector<LdCache::Entry> entries = cache_.entries(name);
   const bool has_features = any(entries, [](const LdCache::Entry& entry) { return entry.features != 0; });
   const std::string path = choose_cache_entry(entries, has_features ? processor().subfolders : Strings{});
-  return path.empty() ? "" : path_join(sysroot_, path);
+  return cached_[name] = path.empty() ? "" : path_join(sysroot_, path);
 }
 
 Strings LoaderSystem::cached_folders() const {

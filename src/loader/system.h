@@ -23,7 +23,7 @@ class LoaderSystem {
   // The subfolders of `dir` for this processor that exist, best first.
   [[nodiscard]] const Strings& subfolders_of(const std::string& dir) const;
   // The file that ld.so.cache gives for a name, or "".
-  [[nodiscard]] std::string cached(const std::string& name) const;
+  [[nodiscard]] const std::string& cached(const std::string& name) const;
   [[nodiscard]] Strings cached_folders() const;
 
  private:
@@ -42,6 +42,7 @@ class LoaderSystem {
   LdCache cache_;
   mutable std::optional<Processor> processor_;
   mutable std::map<std::string, Strings> subfolders_;
+  mutable std::map<std::string, std::string> cached_;
 };
 
 // The path that programs for this processor name as their loader; "" for a processor that we do not model.
