@@ -13,16 +13,16 @@ void check_process(const Program& program, ProcessFacts process, Findings& findi
   const bool by_variable = any(objects, [](const LoadedObject& one) { return starts_with(one.found_by, "LD_"); });
   for (Finding finding : diagnose_loaded_files(process)) {
     if (finding.code == "duplicate-library" || finding.severity == Severity::kNote) continue;
-    const bool is_drivers = finding.components.empty();
+    const bool is_foreign = finding.components.empty();
     remove_where(finding.components, [&](const std::string& name) { return !has(program.components, name); });
     if (finding.components.empty()) finding.components = program.components;
     const bool is_told = any(findings, [&](const Finding& known) {
       return has(known.components, finding.components[0]) &&
              (known.code == finding.code ||
-              (!is_drivers && known.code != "library-not-found" && known.severity != Severity::kNote));
+              (!is_foreign && known.code != "library-not-found" && known.severity != Severity::kNote));
     });
-    // The program may be meant for another environment, and for another machine's driver.
-    if (by_variable || is_drivers) finding.severity = Severity::kWarning;
+    // The program may be meant for another environment, with its own driver and system libraries.
+    if (by_variable || is_foreign) finding.severity = Severity::kWarning;
     if (!is_told) findings.push_back(finding);
   }
 }

@@ -68,7 +68,7 @@ class ShortfallFinder {
         if (provider->is_mapped()) shortfall(user, loads_.index_of(*provider), Tie::kVersion).symbols.push_back(symbol);
       } else if (!facts_.target.has_host && is_host_symbol(symbol.name)) {
         facts_.left_to_host.push_back(symbol.name);
-      } else if (is_whole(user)) {
+      } else if (!may_be_an_absent_librarys(user, symbol.name)) {
         unversioned[user].push_back(symbol);
       }
     }
@@ -87,11 +87,13 @@ class ShortfallFinder {
     return *known;
   }
 
-  // A library that is absent may have had any symbol.
-  [[nodiscard]] bool is_whole(size_t user) const {
-    return !any(loads_.scopes[loads_.objects[user].scope], [&](size_t index) {
+  // A library that is absent may have had any symbol, except the two of the driver's whose names we know.
+  [[nodiscard]] bool may_be_an_absent_librarys(size_t user, const std::string& symbol) const {
+    return any(loads_.scopes[loads_.objects[user].scope], [&](size_t index) {
       const LoadedObject& object = loads_.objects[index];
-      return index != 0 && !object.is_mapped() && (object.parent != 0 || object.need == Need::kRequired);
+      if (index == 0 || object.is_mapped() || (object.parent == 0 && object.need != Need::kRequired)) return false;
+      if (link_name(object.name) == "cuda") return starts_with(symbol, "cu");
+      return link_name(object.name) != "nvidia-ml" || starts_with(symbol, "nvml");
     });
   }
 

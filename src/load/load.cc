@@ -16,12 +16,13 @@ std::vector<Place> places_of(const Strings& dirs, const std::string& reason) {
   return places;
 }
 
-// A sysroot's processor is that of its loader.
-std::string machine_of(const std::string& sysroot) {
-  for (const std::string& machine : {host_machine(), std::string("aarch64"), std::string("x86-64")}) {
-    if (is_file(resolve_under(sysroot, path_join(sysroot, standard_interpreter(machine))))) return machine;
+// The processor whose loader the system has; where it has several or none, that of the file in question.
+std::string machine_of(const std::string& sysroot, const std::string& files_machine) {
+  for (const std::string& machine : {files_machine, host_machine(), std::string("aarch64"), std::string("x86-64")}) {
+    const std::string loader = standard_interpreter(machine);
+    if (!loader.empty() && is_file(resolve_under(sysroot, locate_interpreter(loader, machine, sysroot)))) return machine;
   }
-  return host_machine();
+  return sysroot.empty() || standard_interpreter(files_machine).empty() ? host_machine() : files_machine;
 }
 
 class LoadRun {
@@ -29,7 +30,7 @@ class LoadRun {
   LoadRun(const LoadRequest& load, const Request& request)
       : load_(load),
         sysroot_(request.sysroot == "/" ? "" : request.sysroot),
-        setup_(loader_setup(machine_of(sysroot_), sysroot_)),
+        setup_(loader_setup("", sysroot_)),
         host_(load.preloads, sysroot_),
         summary_(request, load.tree) {
     for (const auto& [name, hints] : request.hints) {
@@ -47,6 +48,7 @@ class LoadRun {
       is_dir(resolve_under(sysroot_, path)) ? folders.push_back(resolve_under(sysroot_, path))
                                             : files.push_back(file_target(argument, host_, sysroot_));
     }
+    setup_.machine = machine_of(sysroot_, !files.empty() ? files[0].machine : python_ ? python_->elf.machine : "");
     const std::vector<Place> near =
         places_of(python_ ? python_library_folders(*python_) : Strings{}, "this Python environment");
     Inventory inventory(near, roots_);

@@ -47,6 +47,8 @@ class LoaderSystem {
 
 // The path that programs for this processor name as their loader; "" for a processor that we do not model.
 std::string standard_interpreter(const std::string& machine);
+// Where a program's loader is. A sysroot made of unpacked packages may lack the symlinks that lead to it.
+std::string locate_interpreter(const std::string& interpreter, const std::string& machine, const std::string& sysroot);
 // Debian's name for a processor's folders, such as "x86_64-linux-gnu".
 std::string multiarch_name(const std::string& machine);
 // The folders that are the system's own on one distribution or another.

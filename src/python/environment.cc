@@ -95,9 +95,9 @@ std::vector<Distribution> read_distributions(const Strings& sites) {
 
 std::string PythonEnvironment::package_dir(const std::string& name) const {
   // An uninstall can leave a folder without code, which does not hide a later one.
-  for (const char* proof : {"/__init__.py", "/__init__.pyc"}) {
+  for (const char* proof : {"/__init__.py", "/."}) {
     for (const std::string& site : sites) {
-      if (is_file(path_join(site, name) + proof)) return path_join(site, name);
+      if (exists(path_join(site, name) + proof)) return path_join(site, name);
     }
   }
   return "";

@@ -267,6 +267,7 @@ TEST_F(Search, ASysrootOfAnotherProcessor) {
   expect_success("qemu-aarch64 -L root ./app", {});
   expect_quiet("load --sysroot root app", {"./root/usr/lib/aarch64-linux-gnu/libgflags.so.2.2", "for aarch64"});
   expect_finding("load app", "error[wrong-architecture]: app is for aarch64", {"--sysroot"});
+  expect_quiet("cp -a root merged; rm merged/lib/ld-linux-aarch64.so.1; load --sysroot merged app");
   given("rm root/usr/lib/aarch64-linux-gnu/libgflags.so.2.2");
   expect_failure("qemu-aarch64 -L root ./app", "libgflags.so.2.2: cannot open");
   expect_finding("load --sysroot root app", "error[library-not-found]", {"libgflags.so.2.2"});

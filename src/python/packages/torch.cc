@@ -4,11 +4,24 @@
 #include "python/packages/package.h"
 
 namespace csc {
+namespace {
+
+bool links_nvidias(const std::string& file) {
+  try {
+    return any(read_elf(file).needed, is_nvidia_library);
+  } catch (const MalformedFile&) {
+    return false;
+  }
+}
+
+}  // namespace
+
 
 ImportSteps import_torch(const PythonEnvironment& python) {
   const std::string dir = python.package_dir("torch");
   const std::string lib = path_join(dir, "lib");
-  if (dir.empty() || shared_object_in(lib, "libtorch_cuda").empty()) return {};
+  const std::string deps_file = shared_object_in(lib, "libtorch_global_deps");
+  if (dir.empty() || (shared_object_in(lib, "libtorch_cuda").empty() && !links_nvidias(deps_file))) return {};
   const std::string source = source_of(dir, "__init__.py");
   const bool falls_back = contains(source, "_preload_cuda_deps");
   const Strings all = {"cublasLt", "cublas", "cudnn",        "nvrtc",     "nvrtc-builtins", "cudart",
@@ -18,8 +31,7 @@ ImportSteps import_torch(const PythonEnvironment& python) {
   if (contains_any(source, {"_preload_cuda_deps()", "_preload_cuda_deps(required"})) always = all;
   const Version cuda = version_after(source_of(dir, "version.py"), "\ncuda");
   return [=](Importer& importer) {
-    const Opening global_deps{
-        shared_object_in(lib, "libtorch_global_deps"), Need::kRequired, Need::kRequired, {}, true};
+    const Opening global_deps{deps_file, Need::kRequired, Need::kRequired, {}, true};
     if (!global_deps.name.empty() && !importer.loader().try_open(global_deps, 0)) {
       if (falls_back) importer.preload_wheels(all, cuda);
       importer.loader().open(global_deps, 0);
