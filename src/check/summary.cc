@@ -48,6 +48,7 @@ ComponentReport component_report(const Facts& facts, const ComponentFacts& one, 
   report.header = one.header;
   report.library = one.library.place;
   report.protoc = one.protoc.place;
+  report.soname = one.library.elf.soname;
   report.usage = usage_for_build(facts, one);
   report.run_path = run_path_for(facts.plan.usage({one.part}).libraries, facts.toolchain);
   return report;
@@ -96,6 +97,7 @@ Report summarize(const Facts& facts, const Findings& findings) {
     const ComponentFacts* one = facts.find(component.name);
     if (facts.request.requirement(component) == nullptr) continue;
     report.components.push_back(one == nullptr ? ComponentReport{} : component_report(facts, *one, findings));
+    if (one != nullptr && !one->skipped.empty()) append(report.absent_headers, one->part->placement.tried_headers);
     if (one != nullptr) continue;
     report.components.back().name = component.name;
     report.components.back().reason = "the project builds it";

@@ -58,7 +58,11 @@ class ArgumentParser {
       if (has(given_, typed)) throw UserError(typed + " is an option of 'cuda-stack-check load'");
     }
     for (size_t i = 1; i < words.size(); ++i) add_requirement(request(), words[i], false);
-    for (const std::string& symbol : symbols_) add_symbol(request(), symbol);
+    for (const std::string& symbol : symbols_) {
+      // A Bazel rule offers every library as optional, and cannot know whose a symbol is.
+      if (request().in_bazel()) add_requirement(request(), component_of_symbol(symbol).name, false);
+      add_symbol(request(), symbol);
+    }
     if (request().requirements.empty()) require_all_installed();
     read_environment();
     return result_;
@@ -186,6 +190,14 @@ class ArgumentParser {
            result_.cmake_output = path;
            request().front_end = FrontEnd::kCMake;
          }},
+        {"bazel-output", true, [this](Text path) { result_.bazel_output = path; }},
+        {"bazel-rule", true,
+         [this](Text name) {
+           request().front_end = name == "cuda_configure" ? FrontEnd::kCudaConfigure
+                                 : name == "cuda_stack"   ? FrontEnd::kCudaStack
+                                                          : FrontEnd::kCudaStackTest;
+         }},
+        {"only-prefixes", false, [this](Text) { request().only_prefixes = true; }},
         {"origin", true, [this](Text name) { origin_ = name; }},
         {"require", true, [this](Text text) { add_requirement(request(), text, false); }},
         {"optional", true, [this](Text text) { add_requirement(request(), text, true); }},
@@ -275,7 +287,7 @@ class ArgumentParser {
     if (request().protoc.empty()) request().protoc = {environment("PROTOC"), {Origin::Kind::kNamed, "PROTOC", ""}};
     const std::string seconds = fallback("--timeout", "CUDA_STACK_CHECK_TIMEOUT");
     if (!seconds.empty()) set_timeout(seconds, "CUDA_STACK_CHECK_TIMEOUT");
-    for (const std::string& dir : split(environment("CMAKE_PREFIX_PATH"), ":")) {
+    for (const std::string& dir : request().only_prefixes ? Strings{} : split(environment("CMAKE_PREFIX_PATH"), ":")) {
       request().prefixes.push_back({dir, {Origin::Kind::kSearch, "CMAKE_PREFIX_PATH", ""}});
     }
     read_hint_variables(request(), variables_);

@@ -12,6 +12,7 @@ struct Invocation {
   bool json = false;
   bool verbose = false;
   std::string cmake_output;  // the file that the CMake package will include
+  std::string bazel_output;
 };
 
 // Reads the arguments after the program's name, and the environment. Throws UserError.

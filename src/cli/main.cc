@@ -48,9 +48,10 @@ ExitStatus run(const Invocation& invocation) {
   }
   const Report report = invocation.action == Invocation::Action::kLoad ? run_load(invocation.load, invocation.request)
                                                                        : check_with_progress(invocation.request);
-  if (!invocation.cmake_output.empty()) {
-    if (!write_file(invocation.cmake_output, report_cmake(report)))
-      throw UserError("cannot write " + invocation.cmake_output);
+  const bool for_cmake = !invocation.cmake_output.empty();
+  if (const std::string& file = for_cmake ? invocation.cmake_output : invocation.bazel_output; !file.empty()) {
+    if (!write_file(file, for_cmake ? report_cmake(report) : report_bazel(report)))
+      throw UserError("cannot write " + file);
   } else {
     const TextStyle style{is_terminal(STDOUT_FILENO) && environment("NO_COLOR").empty(), invocation.verbose};
     print(invocation.json ? report_json(report) : report_text(report, style));

@@ -5,6 +5,11 @@ namespace {
 
 std::string advise_protoc(const Facts& facts, const ComponentFacts& protobuf) {
   const std::string what = "protoc " + protobuf.header_version.text();
+  if (facts.request.in_bazel()) {
+    const std::string& own = protobuf.protoc.of_headers;
+    return own.empty() ? "install " + what + " and name it in cuda_stack's protoc"
+                       : "give cuda_stack protoc = \"" + own + "\"";
+  }
   const bool cmake = facts.request.front_end == FrontEnd::kCMake;
   if (protobuf.protoc.of_headers.empty()) {
     return "install " + what + (cmake ? " and pass it as -DProtobuf_PROTOC_EXECUTABLE" : " and name it in PROTOC");

@@ -7,6 +7,19 @@ namespace {
 
 bool in_cmake(const Request& request) { return request.front_end == FrontEnd::kCMake; }
 
+std::string advise_bazel_root(const Request& request, const Component& component, const std::string& what) {
+  const std::string folder = "<the folder of " + what + ">";
+  const std::string origin = request.hints_for(component).root.origin.name;
+  if (request.front_end != FrontEnd::kCudaConfigure || !component.nvidia || starts_with(origin, "roots[")) {
+    return "give the repository rule roots = {\"" + component.name + "\": \"" + folder + "\"}";
+  }
+  if (origin.empty() && request.only_prefixes) return "put " + folder + " first in --repo_env=TF_CUDA_PATHS";
+  const std::string* own = first(component.root_variables, [](const std::string& name) {
+    return ends_with(name, "_INSTALL_PATH") || name == "CUDA_TOOLKIT_PATH";
+  });
+  return "pass --repo_env=" + (own != nullptr ? *own : component.root_variables[0]) + "=" + folder;
+}
+
 }  // namespace
 
 Evidence evidence_of(const std::string& label, const Place& place) { return {label, place.path, place.origin_text()}; }
@@ -47,14 +60,22 @@ Evidence proof_of(const Facts& facts, const ComponentFacts& one) {
 }
 
 std::string advise_compile_flag(const Request& request, const std::string& flag) {
+  if (request.in_bazel()) {
+    const std::string build = "build with --cxxopt=" + shell_quote(flag);
+    if (request.front_end == FrontEnd::kCudaStackTest) return build;
+    return "add " + shell_quote(flag) + " to the rule's cxxflags" + (starts_with(flag, "-D") ? "" : " and " + build);
+  }
   return "add " + shell_quote(flag) + " to " + (in_cmake(request) ? "CMAKE_CXX_FLAGS" : "CXXFLAGS");
 }
 
 std::string advise_link_flag(const Request& request, const std::string& flag) {
+  if (request.front_end == FrontEnd::kCudaStackTest) return "build with --linkopt=" + flag;
+  if (request.in_bazel()) return "add " + flag + " to the rule's ldflags";
   return "add " + flag + " to " + (in_cmake(request) ? "CMAKE_EXE_LINKER_FLAGS" : "LDFLAGS");
 }
 
 std::string advise_root(const Request& request, const Component& component, const std::string& what) {
+  if (request.in_bazel()) return advise_bazel_root(request, component, what);
   const std::string& variable = component.root_variables[0];
   if (in_cmake(request)) return "pass -D" + variable + "=<the folder of " + what + ">";
   return "set " + (component.name == "cuda" ? "CUDA_HOME" : variable) + " to the folder of " + what;
@@ -66,7 +87,8 @@ std::string advise_other_copy(const Request& request, const Component& component
   const std::string& name = place.origin.name;
   const bool is_own_variable = has(component.root_variables, name) || has(component.library_variables, name) ||
                                has(component.header_variables, name) || starts_with(name, "--root " + component.name);
-  return is_own_variable ? "point " + name + " at " + what : advise_root(request, component, what);
+  return is_own_variable && !request.in_bazel() ? "point " + name + " at " + what
+                                                : advise_root(request, component, what);
 }
 
 std::string advise_own_library(const Request& request, const ComponentFacts& one) {

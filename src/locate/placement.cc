@@ -5,6 +5,7 @@
 
 #include "locate/placement.h"
 
+#include "catalog/releases.h"
 #include "request/flags.h"
 #include "support/error.h"
 #include "support/files.h"
@@ -128,6 +129,8 @@ class Placer {
   bool take(const Installation& installation, bool even_a_part = false) {
     if (result_.found()) return true;
     add_once(result_.searched, installation.prefix);
+    for (const std::string& dir : installation.include_dirs)
+      add_once(result_.tried_headers, path_join(dir, component_.header));
     Placement taken = result_;
     if (taken.header.empty()) {
       taken.header = find_header(component_.header, with_origin(installation.include_dirs, installation.origin));
@@ -190,11 +193,41 @@ class Placer {
     take(installation_around(root.path, root.origin, toolchain_), true);
   }
 
+  // By the text of its headers, which is enough to choose by; the probe has the last word.
+  [[nodiscard]] bool claims_required_version(const Installation& installation) const {
+    const Requirement* requirement = request_.requirement(component_);
+    const Place header = find_header(component_.header, with_origin(installation.include_dirs, {}));
+    if (requirement == nullptr || requirement->range.empty() || header.empty()) return false;
+    std::string text = read_file(header.path).value_or("");
+    for (const char* suffix : {"_version.h", "_api.h"})
+      text += read_file(path_join(dir_name(header.path), component_.name + suffix)).value_or("");
+    return satisfies(header_version(component_, parse_macros(text)), requirement->range).value_or(false);
+  }
+
+  // As with TensorFlow's TF_CUDA_PATHS: the first that has the right version, and the halves may be in two.
+  void take_only_prefixes(const Neighbours& neighbours) {
+    std::vector<Installation> installations = neighbours.preferred;
+    const size_t own = installations.size();
+    for (const Place& prefix : request_.prefixes) installations.push_back(installation_at(prefix, toolchain_));
+    // The prefix that CUDA came from goes first for its libraries.
+    std::stable_partition(
+        installations.begin() + static_cast<long>(own), installations.end(), [&](const Installation& one) {
+          return any(neighbours.next, [&](const Installation& near) { return same_file(near.prefix, one.prefix); });
+        });
+    std::stable_partition(installations.begin(), installations.end(),
+                          [&](const Installation& one) { return claims_required_version(one); });
+    if (!take_any(installations) && !any(installations, [&](const Installation& one) { return take(one, true); })) {
+      result_.bound_to = {join(result_.searched, ", "), request_.prefixes[0].origin};
+    }
+  }
+
   void search(const Neighbours& neighbours) {
     if (result_.found() || !result_.bound_to.empty()) return;
     // What the project found belongs together, even if some stale variable names another root.
     if (take_beside(Origin::Kind::kNamed)) return;
     if (!hints_.root.empty()) return take_root(hints_.root);
+    if (request_.only_prefixes && !request_.prefixes.empty() && component_.nvidia)
+      return take_only_prefixes(neighbours);
     if (take_any(neighbours.preferred) || take_prefixes(request_.prefixes) || take_any(neighbours.next) ||
         take_from_toolchain() || take_beside(Origin::Kind::kFlag) || take_prefixes(usual_prefixes(toolchain_))) {
       return;

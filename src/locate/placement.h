@@ -16,6 +16,7 @@ struct Placement {
   Origin named_by;
   Place offered_header;
   Place offered_library;
+  Strings tried_headers;
   Strings searched;
   std::vector<PassedOver> passed_over;
   Place bound_to;       // the root that the search could not leave

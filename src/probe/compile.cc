@@ -73,7 +73,7 @@ class Compiler {
     const Usage usage = facts_.plan.usage({one.part});
     Strings flags;
     // CMake passes the folders of imported targets as -isystem.
-    const std::string option = facts_.request.front_end == FrontEnd::kCMake ? "-isystem" : "-I";
+    const std::string option = facts_.request.front_end == FrontEnd::kCommand ? "-I" : "-isystem";
     for (const std::string& dir : added_dirs_) flags.push_back(option + dir);
     for (const std::string& definition : usage.definitions) flags.push_back("-D" + definition);
     const bool build_chose = !last_flag(facts_.request.cxxflags, {"-std=", "--std", "-ansi"}).flag.empty() ||

@@ -21,6 +21,7 @@ struct ComponentReport {
   Place header;
   Place library;
   Place protoc;
+  std::string soname;
   Usage usage;       // all that a user of it needs
   Strings run_path;  // the folders of its shared libraries
   bool optional = false;
@@ -51,6 +52,7 @@ struct Report {
   Strings added_flags;
   Findings findings;
   std::vector<TreeLine> tree = {};
+  Strings absent_headers = {};  // where a skipped component would be noticed, were it installed
 
   [[nodiscard]] size_t count(Severity severity) const;
   [[nodiscard]] std::string verdict() const;
@@ -70,5 +72,7 @@ std::string report_text(const Report& report, const TextStyle& style);
 std::string report_json(const Report& report);
 // set() commands for the CMake package to include.
 std::string report_cmake(const Report& report);
+// JSON for the Bazel rules.
+std::string report_bazel(const Report& report);
 
 }  // namespace csc

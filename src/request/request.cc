@@ -75,6 +75,7 @@ void add_symbol(Request& request, const std::string& symbol) {
 
 void read_hint_variables(Request& request, const Variables& variables) {
   for (const Component& component : catalog()) {
+    if (request.only_prefixes && component.nvidia) continue;
     Hints& hints = request.hints[component.name];
     if (hints.root.empty()) hints.root = first_variable(component.root_variables, variables);
     // CMake itself sets NAME_DIR to the folder of a package's config file.

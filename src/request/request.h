@@ -58,7 +58,7 @@ struct Configuration {
   Flags cxxflags;
 };
 
-enum class FrontEnd { kCommand, kCMake };
+enum class FrontEnd { kCommand, kCMake, kCudaConfigure, kCudaStack, kCudaStackTest };  // the last three are Bazel rules
 
 struct Request {
   std::vector<Requirement> requirements;
@@ -75,6 +75,7 @@ struct Request {
 
   std::map<std::string, Hints> hints;
   std::vector<Place> prefixes;
+  bool only_prefixes = false;  // NVIDIA's components are there or under their roots, and nowhere else
   Place protoc;
 
   FrontEnd front_end = FrontEnd::kCommand;
@@ -84,6 +85,7 @@ struct Request {
   bool locate_only = false;
   int probe_seconds = 120;
 
+  [[nodiscard]] bool in_bazel() const { return front_end >= FrontEnd::kCudaConfigure; }
   [[nodiscard]] const Requirement* requirement(const Component& component) const;
   [[nodiscard]] Hints hints_for(const Component& component) const;
   [[nodiscard]] Strings symbols_of(const Component& component) const;

@@ -157,7 +157,13 @@ std::string find_program(const std::string& name) {
   return "";
 }
 
+Strings& consulted_variables() {
+  static Strings names;
+  return names;
+}
+
 std::string environment(const std::string& name) {
+  add_once(consulted_variables(), name);
   const char* value = std::getenv(name.c_str());
   return value == nullptr ? "" : value;
 }

@@ -40,6 +40,8 @@ Strings list_dir(const std::string& dir, std::string_view prefix = "");
 // The program that a shell would start for `name`, or "".
 std::string find_program(const std::string& name);
 std::string environment(const std::string& name);
+// The names that `environment` has been asked for.
+Strings& consulted_variables();
 
 struct FileStamp {
   std::string identity;  // device, inode, size, mtime and ctime; "absent" if there is no such file

@@ -1,0 +1,1 @@
+workspace(name = "cuda_stack_check")

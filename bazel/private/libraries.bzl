@@ -1,0 +1,91 @@
+"""Turns the engine's answer into headers and link options. Nothing is copied."""
+
+load(":check.bzl", "RUN_PATH_KIND")
+load(":files.bzl", "base_name", "list_folder", "parent", "watch")
+load(":text.bzl", "option_word", "unique")
+
+# How the names of a component's own headers start.
+_OWN_HEADERS = {
+    "gflags": ["gflags"],
+    "glog": ["glog", "gflags"],
+    "protobuf": ["google", "absl", "upb", "utf8_"],
+    "tensorrt": ["NvInfer", "NvOnnx", "NvUff", "NvCaffe", "NvUtils", "impl"],
+}
+
+_TOOLKIT_HEADERS = (
+    "builtin_types cccl channel_descriptor common_functions cooperative_groups crt cu device_ driver_ fatbinary " +
+    "generated_ host_ library_types math_constants math_functions mma.h npp nv sm_ surface_ texture_ thrust vector_"
+).split(" ")
+
+# These have CUDA's prefixes, and are not the toolkit's.
+_NOT_THE_TOOLKITS = ["curl", "curses", "cups", "cudnn", "nvme"]
+
+def _starts(name, prefixes):
+    return any([name.startswith(prefix) for prefix in prefixes])
+
+def _is_shared_folder(rctx, folder):
+    return parent(folder) in ["/usr", "/usr/include", "/usr/local"] or rctx.path(parent(folder) + "/conda-meta").exists
+
+def own_headers(rctx, name, component):
+    """A component's entries in its include folders.
+
+    Args:
+      rctx: the repository context.
+      name: the component. For "cuda" that is the whole toolkit.
+      component: the engine's answer.
+
+    Returns:
+      The path of each, by its name.
+    """
+    entries = {}
+    for folder in unique([component["header_dir"]] + component["include_dirs"]):
+        shared = _is_shared_folder(rctx, folder)
+        for entry in list_folder(rctx, folder):
+            if name == "cuda":
+                is_own = not _starts(entry, _NOT_THE_TOOLKITS) and (not shared or _starts(entry, _TOOLKIT_HEADERS))
+            else:
+                is_own = _starts(entry, _OWN_HEADERS.get(name, [name]))
+            if is_own and rctx.path(folder + "/" + entry).exists:
+                entries.setdefault(entry, folder + "/" + entry)
+    return entries
+
+def link_headers(rctx, entries, folder):
+    for name, path in entries.items():
+        rctx.symlink(path, folder + "/" + name)
+        if name.endswith(".h"):
+            watch(rctx, path)
+
+def link_options(rctx, libraries, run_path):
+    """Links the libraries where they are, as the probes did.
+
+    Through `srcs`, Bazel would load each from a folder of symlinks, in which cuDNN's $ORIGIN has none of its parts.
+
+    Args:
+      rctx: the repository context.
+      libraries: paths, and -lNAME.
+      run_path: folders.
+
+    Returns:
+      A value for `linkopts`.
+    """
+
+    # An entry that does not start with a dash would be taken for a label.
+    options = ["-Xlinker " + option_word(library) for library in libraries]
+    options += ["-Xlinker -rpath -Xlinker " + option_word(folder) for folder in unique(run_path)]
+    if rctx.attr.ldflags:
+        options.append(RUN_PATH_KIND + " " + " ".join([option_word(flag) for flag in rctx.attr.ldflags]))
+    return options + [RUN_PATH_KIND] if run_path else options
+
+def defines(rctx, component):
+    flags = [flag[2:] for flag in rctx.attr.cxxflags if flag.startswith("-D") and flag != "-D"]
+    return [option_word(text) for text in unique([text.removeprefix("-D") for text in component["definitions"]] + flags)]
+
+def run_path_of(components):
+    """NVIDIA's libraries open each other by name, so each gets the folders of all."""
+    return [folder for component in components.values() if component["usable"] for folder in component["run_path"]]
+
+def why_unusable(name, component):
+    return "%s cannot be used: %s" % (name, component["reason"])
+
+def library_file_name(component):
+    return component["soname"] or base_name(component["library"])

@@ -1,0 +1,66 @@
+"""The parts of a CUDA toolkit that the engine does not check: its tools, libdevice, CUPTI, NVML and the driver's stub."""
+
+load(":files.bzl", "base_name", "first_existing", "list_folder", "parent")
+load(":variables.bzl", "capability_number", "search_folders", "variable")
+
+_TOOLS = ["bin2c", "fatbinary", "nvlink", "nvprune", "crt/link.stub"]
+
+def _root_of(header_dir):
+    root = parent(header_dir)
+    return parent(parent(root)) if base_name(parent(root)) == "targets" else root
+
+def _under(folders, names):
+    return [folder + "/" + name for folder in folders for name in names]
+
+def _versioned(rctx, folders, stem):
+    """The name with a version that is shortest, which is the SONAME."""
+    for folder in folders:
+        names = sorted([name for name in list_folder(rctx, folder) if name.startswith(stem + ".")], key = len)
+        if names:
+            return folder + "/" + names[0]
+    return None
+
+def find_toolkit(rctx, cuda):
+    """Looks around the CUDA that the engine chose.
+
+    Args:
+      rctx: the repository context.
+      cuda: the engine's answer for that component.
+
+    Returns:
+      A struct of paths, each None if it is absent.
+    """
+    root = _root_of(cuda["header_dir"])
+    real_root = _root_of(parent(str(rctx.path(cuda["header"]).realpath)))
+    roots = [root, real_root] + search_folders(rctx)
+    libraries = [parent(cuda["library"]), parent(str(rctx.path(cuda["library"]).realpath)), parent(cuda["header_dir"]) + "/lib"]
+    nvcc = first_existing(rctx, _under(roots, ["bin/nvcc"]))
+    bins = [parent(nvcc), root + "/lib/nvidia-cuda-toolkit/bin"] if nvcc else []
+    libdevice_folders = [variable(rctx, "NVVMIR_LIBRARY_DIR") or root + "/nvvm/libdevice"]
+    libdevice_folders += _under(roots, ["nvvm/libdevice", "lib/nvidia-cuda-toolkit/libdevice", "share/cuda", "lib"])
+    cupti_header = first_existing(rctx, [cuda["header_dir"] + "/cupti.h"] + _under(roots, ["extras/CUPTI/include/cupti.h"]))
+    return struct(
+        root = root,
+        real_root = real_root,
+        nvcc = nvcc,
+        tools = {name: first_existing(rctx, _under(bins, [name])) for name in _TOOLS},
+        libdevice = first_existing(rctx, _under(libdevice_folders, ["libdevice.10.bc"])),
+        cupti_headers = parent(cupti_header) if cupti_header else None,
+        cupti = _versioned(rctx, libraries + _under(roots, ["extras/CUPTI/lib64"]), "libcupti.so"),
+        cudart_static = first_existing(rctx, _under(libraries, ["libcudart_static.a"])),
+        driver = first_existing(rctx, _under(libraries, ["stubs/libcuda.so", "libcuda.so"])),
+    )
+
+def default_capabilities(rctx, nvcc):
+    """TensorFlow's 3.5 and 5.2 as far as this nvcc still has them, else its oldest.
+
+    Args:
+      rctx: the repository context.
+      nvcc: its path, or None.
+
+    Returns:
+      A list like that of `capabilities`.
+    """
+    listed = rctx.execute([nvcc, "--list-gpu-arch"]).stdout.splitlines() if nvcc else []
+    known = sorted([name for name in listed if name.startswith("compute_")], key = capability_number)
+    return [name for name in ["compute_35", "compute_52"] if name in known or not known] or known[:1]

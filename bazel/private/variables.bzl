@@ -1,0 +1,174 @@
+"""TensorFlow's variables. A malformed one fails with one sentence that names it."""
+
+load(":files.bzl", "list_folder")
+
+_ROOTS = {
+    "CUDA_TOOLKIT_PATH": "cuda",
+    "CUDNN_INSTALL_PATH": "cudnn",
+    "NCCL_INSTALL_PATH": "nccl",
+    "TENSORRT_INSTALL_PATH": "tensorrt",
+}
+
+_VERSIONS = {
+    "TF_CUBLAS_VERSION": "cublas",
+    "TF_CUDA_VERSION": "cuda",
+    "TF_CUDNN_VERSION": "cudnn",
+    "TF_NCCL_VERSION": "nccl",
+    "TF_TENSORRT_VERSION": "tensorrt",
+}
+
+# From Bazel 7.1 the engine's own list is watched too. Before, only these are.
+VARIABLES = _ROOTS.keys() + _VERSIONS.keys() + [
+    "BAZEL_CXXOPTS",
+    "BAZEL_LINKOPTS",
+    "CC",
+    "CLANG_CUDA_COMPILER_PATH",
+    "CMAKE_PREFIX_PATH",
+    "CONDA_PREFIX",
+    "CUDA_HOME",
+    "CUDA_PATH",
+    "CUDA_STACK_CHECK",
+    "CUDNN_ROOT",
+    "GCC_HOST_COMPILER_PATH",
+    "GCC_HOST_COMPILER_PREFIX",
+    "LD_LIBRARY_PATH",
+    "NCCL_HDR_PATH",
+    "NVVMIR_LIBRARY_DIR",
+    "PATH",
+    "PROTOC",
+    "TF_CUDA_CLANG",
+    "TF_CUDA_COMPUTE_CAPABILITIES",
+    "TF_CUDA_CONFIG_REPO",
+    "TF_CUDA_PATHS",
+    "TF_DOWNLOAD_CLANG",
+    "TF_NEED_CUDA",
+    "TF_NVCC_CLANG",
+    "TF_SYSROOT",
+]
+
+def variable(rctx, name):
+    value = rctx.os.environ.get(name, "").strip()
+    if "\n" in value:
+        fail("%s has a line break in it" % name)
+    return value
+
+def switch(rctx, name):
+    """A variable that is an integer.
+
+    Args:
+      rctx: the repository context.
+      name: the variable.
+
+    Returns:
+      Whether it is on, or None if it is not set.
+    """
+    value = variable(rctx, name)
+    if value and not value.isdigit():
+        fail("%s is 0 or 1, not %r" % (name, value))
+    return int(value) != 0 if value else None
+
+def _is_version(text):
+    return all([part.isdigit() for part in text.split(".")])
+
+def _items(text):
+    return [item.strip() for item in text.split(",") if item.strip()]
+
+def _expand(rctx, pattern):
+    """A pattern's folders, newest first. Unquoted and with no separators, a variable is matched but never run."""
+    if not any([mark in pattern for mark in ["*", "?", "["]]):
+        return [pattern]
+    fixed = pattern.replace("?", "*").replace("[", "*").partition("*")[0]
+    list_folder(rctx, fixed.rpartition("/")[0] or "/")
+    script = 'IFS=; for path in $1; do if test -d "$path"; then printf "%s\\n" "$path"; fi; done | sort -rV'
+    return rctx.execute(["sh", "-c", script, "sh", pattern]).stdout.splitlines()
+
+def check_absolute(what, path):
+    if not path.startswith("/") or "\n" in path:
+        fail("%s must be an absolute path on one line, not %r" % (what, path))
+
+def search_folders(rctx):
+    """The folders of TF_CUDA_PATHS.
+
+    Args:
+      rctx: the repository context.
+
+    Returns:
+      The folders that exist. As in TensorFlow, some may not.
+    """
+    folders = []
+    patterns = _items(variable(rctx, "TF_CUDA_PATHS"))
+    for pattern in patterns:
+        check_absolute("each entry of TF_CUDA_PATHS", pattern)
+        folders += [folder for folder in _expand(rctx, pattern) if list_folder(rctx, folder)]
+    if patterns and not folders:
+        fail("TF_CUDA_PATHS is %r, and none of these is a folder with anything in it" % ",".join(patterns))
+    return folders
+
+def version_requirements(rctx):
+    """A version in these variables is a prefix, which is what == means to the engine.
+
+    Args:
+      rctx: the repository context.
+
+    Returns:
+      A requirement for each component whose variable is set.
+    """
+    requirements = {}
+    for name, component in _VERSIONS.items():
+        value = variable(rctx, name)
+        if value and not _is_version(value):
+            fail("%s is a version such as 12 or 12.6, not %r" % (name, value))
+        if value:
+            requirements[component] = component + "==" + ".".join(value.split(".")[:2 if component == "cuda" else 3])
+    return requirements
+
+def location_arguments(rctx):
+    """Where the variables say that NVIDIA's components are.
+
+    Args:
+      rctx: the repository context.
+
+    Returns:
+      Arguments for the engine.
+    """
+    folders = search_folders(rctx)
+    arguments = ["--origin=TF_CUDA_PATHS", "--only-prefixes"] if folders else ["--origin=TF_CUDA_VERSION"]
+    version = variable(rctx, "TF_CUDA_VERSION")
+    if not folders and version and _is_version(version):
+        folders = _expand(rctx, "/usr/local/cuda-%s*" % version)
+    arguments += ["--prefix=" + folder for folder in folders]
+    for name, component in _ROOTS.items() + [("NCCL_HDR_PATH", "nccl")]:
+        path = variable(rctx, name)
+        if path:
+            check_absolute(name, path)
+            option = "--header-dir" if name == "NCCL_HDR_PATH" else "--root"
+            arguments += ["--origin=" + name, "%s=%s=%s" % (option, component, path)]
+    return arguments
+
+def _parse_capability(item):
+    if item.count(".") == 1 and _is_version(item) and len(item.partition(".")[2]) == 1:
+        return "compute_" + item.replace(".", "")
+    kind, _, number = item.partition("_")
+    digits = number[:-1] if number[-1:] in ["a", "f"] else number
+    if kind not in ["sm", "compute"] or not digits.isdigit() or len(digits) not in [2, 3]:
+        fail("TF_CUDA_COMPUTE_CAPABILITIES has %r, but its entries look like 8.6, sm_86 or compute_86" % item)
+    return item
+
+def capability_number(capability):
+    return int(capability.partition("_")[2].rstrip("af"))
+
+def capabilities(rctx):
+    """TF_CUDA_COMPUTE_CAPABILITIES.
+
+    Args:
+      rctx: the repository context.
+
+    Returns:
+      sm_XY for machine code and compute_XY for machine code with PTX; nothing if it is not set.
+    """
+    items = _items(variable(rctx, "TF_CUDA_COMPUTE_CAPABILITIES"))
+    parsed = [_parse_capability(item) for item in items]
+    if not items or not all(["." in item for item in items]):
+        return parsed
+    ordered = sorted({name: None for name in parsed}.keys(), key = capability_number)
+    return [name.replace("compute_", "sm_") for name in ordered[:-1]] + ordered[-1:]

@@ -1,0 +1,58 @@
+#!/bin/bash
+# Stands in for the host compiler. A command with `-x cuda` has Clang's flags, and goes to nvcc in its own.
+set -euo pipefail
+host_compiler='' nvcc='' toolkit='' clang_compiles_cuda=''
+# shellcheck disable=SC1091
+. "${0%/*}/settings.sh"
+# The compilers look for the assembler and the linker on PATH, which Bazel may leave empty.
+export PATH=${PATH:+$PATH:}${host_compiler%/*}:/usr/bin:/bin
+
+words=()
+for word; do
+  if [[ $word == @* && -f ${word#@} ]]; then
+    mapfile -d '' -O "${#words[@]}" words < <(xargs printf '%s\0' <"${word#@}")
+  else
+    words+=("$word")
+  fi
+done
+printf -v joined '\n%s' "${words[@]}"
+[[ $joined$'\n' =~ $'\n'-x$'\n'?cuda$'\n' ]] || exec "$host_compiler" "$@"
+
+for_clang=() for_nvcc=() for_host=() sources=()
+set -- "${words[@]}"
+while (($#)); do
+  word=$1
+  shift
+  case $word in
+    -nvcc_options) for_nvcc+=("--$1") && shift && continue ;;
+    -nvcc_options=*) for_nvcc+=("--${word#*=}") && continue ;;
+    -x | -o | -MF | -include | -D | -U | -I | -iquote | -isystem | -idirafter | --sysroot) pair=("$word" "$1") && shift ;;
+    *) pair=("$word") ;;
+  esac
+  for_clang+=("${pair[@]}")
+  case $word in
+    -x | -xcuda | --no-cuda-include-ptx=* | -fcuda-*) ;;
+    --cuda-gpu-arch=sm_*) for_nvcc+=("-gencode=arch=compute_${word##*_},code=sm_${word##*_}") ;;
+    --cuda-include-ptx=sm_*) for_nvcc+=("-gencode=arch=compute_${word##*_},code=compute_${word##*_}") ;;
+    -Xcuda-fatbinary=*) for_nvcc+=("-Xfatbin=${word#*=}") ;;
+    -std=*) standard=${word/gnu/c} && standard=${standard/0x/11} ;;
+    -c | -o | -MD | -MF | -include) for_nvcc+=("${pair[@]}") ;;
+    -*) for_host+=("${pair[@]}") ;;
+    *) sources+=("$word") ;;
+  esac
+done
+
+[[ -z $clang_compiles_cuda ]] || exec "$host_compiler" "--cuda-path=$toolkit" "${for_clang[@]}"
+if [[ -z $nvcc ]]; then
+  echo "${sources[*]} needs nvcc, and the CUDA in $toolkit has no bin/nvcc; install it there, or add its folder to TF_CUDA_PATHS" >&2
+  exit 1
+fi
+
+# nvcc splits its arguments at commas and hands them to a shell. In a file, they reach the host compiler as they are.
+file=$(mktemp)
+trap 'rm -f "$file"' EXIT
+for word in "${for_host[@]}"; do
+  word=${word//\\/\\\\}
+  printf '"%s"\n' "${word//\"/\\\"}"
+done >"$file"
+"$nvcc" -x cu -ccbin "$host_compiler" -Xcompiler "@$file" ${standard:+"$standard"} "${for_nvcc[@]}" "${sources[@]}"

@@ -1,0 +1,59 @@
+"""The crosstool's flags. Bazel's built-in features supply the rest.
+
+Bazel reads features as plain structs. Their constructors are in another repository in each of its releases, so these
+are built here.
+"""
+
+_CXX = ["c++-compile", "c++-header-parsing", "c++-module-compile", "linkstamp-compile"]
+_COMPILE = _CXX + ["c-compile", "assemble", "preprocess-assemble"]
+_LINK = ["c++-link-executable", "c++-link-dynamic-library", "c++-link-nodeps-dynamic-library"]
+
+def _flag_set(actions, flags):
+    conditions = ["expand_if_" + name for name in ["available", "not_available", "true", "false", "equal"]]
+    fields = {name: None for name in conditions + ["iterate_over"]}
+
+    # In a flag, a percent sign starts a variable.
+    group = struct(type_name = "flag_group", flags = [flag.replace("%", "%%") for flag in flags], flag_groups = [], **fields)
+    return struct(type_name = "flag_set", actions = actions, flag_groups = [group], with_features = [])
+
+def _feature(name, enabled, *flags_for_actions):
+    sets = [_flag_set(actions, flags) for actions, flags in flags_for_actions if flags]
+    return struct(type_name = "feature", name = name, enabled = enabled, flag_sets = sets, env_sets = [], requires = [], implies = [], provides = [])
+
+def _toolchain_config_impl(ctx):
+    # Headers reach the compiler as symlinks, and Bazel must see them under the paths that it knows.
+    compile_flags = ["-no-canonical-prefixes", "-fstack-protector", "-fno-omit-frame-pointer"]
+    compile_flags += ["-fno-canonical-system-headers"] if ctx.attr.compiler == "gcc" else []
+    link_flags = ["-Wl,-z,relro,-z,now"] + ctx.attr.link_flags + ["-lstdc++", "-lm"]
+    return cc_common.create_cc_toolchain_config_info(
+        ctx = ctx,
+        toolchain_identifier = "local_cuda",
+        compiler = ctx.attr.compiler,
+        target_cpu = ctx.attr.cpu,
+        target_libc = "glibc",
+        target_system_name = "local",
+        builtin_sysroot = ctx.attr.sysroot or None,
+        cxx_builtin_include_directories = ctx.attr.builtin_include_folders,
+        tool_paths = [struct(type_name = "tool_path", name = name, path = path) for name, path in ctx.attr.tools.items()],
+        features = [
+            _feature("supports_pic", True),
+            _feature("supports_dynamic_linker", True),
+            _feature("default_compile_flags", True, (_COMPILE, compile_flags), (_CXX, ctx.attr.cxx_flags)),
+            _feature("default_link_flags", True, (_LINK, link_flags)),
+            _feature("dbg", False, (_COMPILE, ["-g"])),
+            _feature("opt", False, (_COMPILE, ["-g0", "-O2", "-DNDEBUG", "-ffunction-sections", "-fdata-sections"]), (_LINK, ["-Wl,--gc-sections"])),
+        ],
+    )
+
+toolchain_config = rule(
+    implementation = _toolchain_config_impl,
+    attrs = {
+        "builtin_include_folders": attr.string_list(),
+        "compiler": attr.string(),
+        "cpu": attr.string(),
+        "cxx_flags": attr.string_list(),
+        "link_flags": attr.string_list(),
+        "sysroot": attr.string(),
+        "tools": attr.string_dict(),
+    },
+)

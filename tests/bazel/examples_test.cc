@@ -1,0 +1,47 @@
+// The examples, with real CUDA packages.
+
+#include "bazel/workspace.h"
+
+namespace csc {
+namespace {
+
+using testing::HasSubstr;
+
+using BazelExamples = BazelSandbox;
+
+TEST_F(BazelExamples, TheWorkspaceRunsWithoutALibraryPathAndItsTestSeesCxxopt) {
+  NEEDS("$wheels", "protoc", "<glog/logging.h>");
+  NEEDS_TO_BUILD();
+  if (major() >= 9) GTEST_SKIP() << "skipped: Bazel 9 has no WORKSPACE";
+  example("bazel_workspace");
+  given("remember TF_CUDA_PATHS=$wheels");
+  const Shell tested = bazel("test //... --test_output=all");
+  EXPECT_EQ(tested.status, 0) << tested.output;
+  EXPECT_THAT(tested.output,
+              testing::AllOf(HasSubstr("3 components passed"), HasSubstr("built for CUDA 12 and cuDNN 9")));
+  expect_success("$HOME/output/execroot/*/bazel-out/*-fastbuild/bin/app", {"CUDA 12.4, cublas: 12 cudnn: 90100"});
+
+  const Shell old_abi = bazel("test :stack_test --test_output=errors --cxxopt=-D_GLIBCXX_USE_CXX11_ABI=0");
+  EXPECT_EQ(old_abi.status, 3) << old_abi.output;
+  EXPECT_THAT(old_abi.output, testing::AllOf(HasSubstr("error[cxx-abi-mismatch]"), HasSubstr("--cxxopt")));
+}
+
+TEST_F(BazelExamples, TheModuleCompilesAKernelWithNvcc) {
+  NEEDS("$cuda126");
+  NEEDS_TO_BUILD();
+  example("bazel_module");
+  // nvcc itself would split this at the comma and hand the rest to a shell.
+  given(R"x(printf '#define SPELL(...) #__VA_ARGS__\n#define LIST(...) SPELL(__VA_ARGS__)\n' >>ws/kernel.cu.cc
+            echo 'const char* text() { return TEXT " for " LIST(__CUDA_ARCH_LIST__); }' >>ws/kernel.cu.cc
+            echo 'const char* text(); int said = std::puts(text());' >>ws/main.cc)x");
+  const std::string define = R"x( --copt='-DTEXT="a, b; $(touch ran) 100%"')x";
+  const std::string toolchain = major() == 6 ? " --crosstool_top=@local_config_cuda//crosstool:toolchain" : "";
+  const Shell tested = bazel("test //... -c opt --test_output=all" + define + toolchain,
+                             "TF_CUDA_PATHS=$cuda126 TF_CUDA_COMPUTE_CAPABILITIES='8.6, 7.0'");
+  EXPECT_EQ(tested.status, 0) << tested.output;
+  given("remember app=$(echo $HOME/output/execroot/*/bazel-out/*-opt/bin/app)");
+  expect_success("$app", {"a, b; $(touch ran) 100% for 700,860\n", "the launch gave cuda"});
+}
+
+}  // namespace
+}  // namespace csc
