@@ -30,7 +30,17 @@ def seconds(*command: str | Path, status: int = 0) -> float:
 
 
 def link(output: Path, code: str, libraries: Path, *flags: str | Path) -> None:
-    command: list[str | Path] = ["cc", "-w", "-xc", "-", "-xnone", "-o", output, f"-Wl,--no-as-needed,-rpath,{libraries}", *flags]
+    command: list[str | Path] = [
+        "cc",
+        "-w",
+        "-xc",
+        "-",
+        "-xnone",
+        "-o",
+        output,
+        f"-Wl,--no-as-needed,-rpath,{libraries}",
+        *flags,
+    ]
     subprocess.run(command, input=code, text=True, check=True)
 
 

@@ -1,7 +1,7 @@
 """Runs the engine for a repository rule, and shows its report."""
 
-load(":files.bzl", "list_folder", "parent", "watch", "write")
-load(":text.bzl", "code", "shell_words", "target")
+load(":files.bzl", "list_folder", "parent", "watch", "write", "write_build_file", "write_cc_template")
+load(":text.bzl", "shell_words", "target")
 load(":variables.bzl", "check_absolute", "location_arguments", "variable")
 
 _FIND_ENGINE = Label("//bazel/private:find_engine.sh")
@@ -93,7 +93,7 @@ def run_check(rctx, rule, compiler, required, optional = [], extra = []):
       extra: more arguments for the engine.
 
     Returns:
-      The engine's answer: a dict for each component, by its name. Writes the files of the target from `check_target`.
+      The engine's answer: a dict for each component, by its name. Also writes the package //check, for cuda_stack_test.
     """
     question = ["--require=" + text for text in required] + ["--symbol=" + name for name in rctx.attr.symbols]
     question += ["--allow=" + name for name in rctx.attr.allow]
@@ -128,9 +128,11 @@ def _write_request(rctx, engine, question, components):
         lines += ["--protoc=" + component["protoc"]] if component["protoc"] else []
     lines += ["--origin=cxxflags", "--cxxflags=" + shell_words([flag for flag in rctx.attr.cxxflags if flag.startswith("-D")])]
     lines += ["--origin=ldflags", "--ldflags=" + shell_words(rctx.attr.ldflags + [RUN_PATH_KIND])]
-    write(rctx, "checked/request", "\n".join(lines) + "\n")
-    rctx.symlink(engine, "checked/engine")
+    write(rctx, "check/request", "\n".join(lines) + "\n")
+    rctx.symlink(engine, "check/engine")
+    write_cc_template(rctx, "check/", "check_inputs.bzl")
+    inputs = target("check_inputs", "check", srcs = ["engine", "request"])
+    write_build_file(rctx, "check/", [inputs], loads = ['load(":check_inputs.bzl", "check_inputs")'])
 
-def check_target():
-    """What cuda_stack_test takes. It is empty where nothing was checked."""
-    return target("filegroup", "check", srcs = code('glob(["checked/*"], allow_empty = True)'))
+def write_nothing_checked(rctx):
+    write_build_file(rctx, "check/", [target("filegroup", "check")])

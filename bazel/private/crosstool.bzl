@@ -1,6 +1,6 @@
 """@local_config_cuda//crosstool: a C++ toolchain whose compiler sends `-x cuda` sources to nvcc."""
 
-load(":files.bzl", "TEMPLATES", "bazel_major", "first_existing", "parent", "unavailable", "write", "write_build_file")
+load(":files.bzl", "TEMPLATES", "bazel_major", "first_existing", "parent", "unavailable", "write", "write_build_file", "write_cc_template")
 load(":text.bzl", "shell_word", "target", "unique")
 load(":variables.bzl", "check_absolute", "switch", "variable")
 
@@ -56,8 +56,7 @@ def write_crosstool(rctx, stack):
     }
     write(rctx, "crosstool/" + _WRAPPER, rctx.read(TEMPLATES["compiler_wrapper.sh"]), executable = True)
     write(rctx, "crosstool/settings.sh", "".join(["%s=%s\n" % (name, shell_word(text)) for name, text in settings.items()]))
-    head = 'load("@rules_cc//cc/common:cc_common.bzl", "cc_common")\n' if bazel_major() >= 9 else ""
-    write(rctx, "crosstool/toolchain_config.bzl", head + rctx.read(TEMPLATES["toolchain_config.bzl"]))
+    write_cc_template(rctx, "crosstool/", "toolchain_config.bzl")
 
     cpu = "aarch64" if rctx.os.arch == "aarch64" else "x86_64"
     platform = ["@platforms//os:linux", "@platforms//cpu:" + cpu]

@@ -1,6 +1,6 @@
 """A replacement for TensorFlow's cuda_configure that checks the stack first."""
 
-load(":check.bzl", "CHECK_ATTRIBUTES", "check_target", "component_name", "is_supported", "run_check")
+load(":check.bzl", "CHECK_ATTRIBUTES", "component_name", "is_supported", "run_check", "write_nothing_checked")
 load(":compiler.bzl", "find_host_compiler")
 load(":crosstool.bzl", "write_crosstool")
 load(":cuda_package.bzl", "LIBRARIES", "either", "write_cuda_package")
@@ -49,20 +49,19 @@ def _root_targets(compiler):
         target("config_setting", "is_cuda_compiler_clang", flag_values = {":cuda_compiler": "clang"}),
         either("enabled_by_define", "//cuda:using_nvcc_by_define", "//cuda:using_clang_by_define"),
         either("is_cuda_enabled", ":enabled_by_flag", ":enabled_by_define"),
-        check_target(),
     ]
 
 def _cuda_configure_impl(rctx):
-    # Bazel 6 starts the rule again at each label's first use, which must not come after the check.
-    templates = {name: rctx.read(label) for name, label in TEMPLATES.items()}
-    stack = _gather(rctx) if _is_on(rctx) else _OFF
     write_common_files(rctx)
+    stack = _gather(rctx) if _is_on(rctx) else _OFF
+    if not stack.usable:
+        write_nothing_checked(rctx)
     write_build_file(rctx, "", _root_targets("clang" if stack.usable and switch(rctx, "TF_CUDA_CLANG") else "nvcc"))
     write_cuda_package(rctx, stack)
     write_crosstool(rctx, stack)
     version = [int(part) for part in stack.usable["cuda"]["version"].split(".")] if stack.usable else [0, 0]
     write(rctx, "cuda/settings.bzl", "CUDA_VERSION = %r\nCAPABILITIES = %r\n" % (version, stack.capabilities))
-    write(rctx, "cuda/build_defs.bzl", templates["build_defs.bzl"])
+    write(rctx, "cuda/build_defs.bzl", rctx.read(TEMPLATES["build_defs.bzl"]))
 
 cuda_configure = repository_rule(
     implementation = _cuda_configure_impl,

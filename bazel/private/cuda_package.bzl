@@ -151,6 +151,7 @@ def _file_targets(stack):
     else:
         targets.append(target("cc_library", "libdevice_root", data = [":cuda-nvvm"]))
     return targets + [
+        target("cc_library", "cuda_libs", data = [":cuda-lib"]),
         target("filegroup", "build_defs_bzl", srcs = ["build_defs.bzl", "settings.bzl"]),
         target("filegroup", "cuda_config_py", srcs = ["cuda/cuda_config.py"]),
         'exports_files(["build_defs.bzl", "cuda/cuda_config.h", "cuda/cuda_config.py"])\n',

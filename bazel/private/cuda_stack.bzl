@@ -1,6 +1,6 @@
 """A checked cc_library for each required component."""
 
-load(":check.bzl", "CHECK_ATTRIBUTES", "check_target", "component_name", "is_supported", "run_check")
+load(":check.bzl", "CHECK_ATTRIBUTES", "component_name", "is_supported", "run_check", "write_nothing_checked")
 load(":compiler.bzl", "find_host_compiler")
 load(":files.bzl", "unavailable", "write_build_file", "write_common_files")
 load(":libraries.bzl", "defines", "link_headers", "link_options", "own_headers", "run_path_of", "why_unusable")
@@ -40,7 +40,8 @@ def _cuda_stack_impl(rctx):
         fail("cuda_stack needs at least one component in require")
     names = [component_name(text) for text in rctx.attr.require]
     if not is_supported(rctx):
-        write_build_file(rctx, "", [check_target()] + [unavailable(name, "only Linux is supported") for name in names])
+        write_nothing_checked(rctx)
+        write_build_file(rctx, "", [unavailable(name, "only Linux is supported") for name in names])
         return
     required = rctx.attr.require + [text for name, text in version_requirements(rctx).items() if name in names]
     extra = []
@@ -51,7 +52,7 @@ def _cuda_stack_impl(rctx):
     targets = [_library(rctx, name, components) for name in components]
     if "protobuf" in components:
         targets.append(_protoc(rctx, components["protobuf"]))
-    write_build_file(rctx, "", targets + [check_target()])
+    write_build_file(rctx, "", targets)
 
 cuda_stack = repository_rule(
     implementation = _cuda_stack_impl,

@@ -4,7 +4,7 @@ load(":text.bzl", "target")
 
 TEMPLATES = {
     name: Label("//bazel/templates:" + name)
-    for name in ["build_defs.bzl", "compiler_wrapper.sh", "rules.bzl", "toolchain_config.bzl"]
+    for name in ["build_defs.bzl", "check_inputs.bzl", "compiler_wrapper.sh", "rules.bzl", "toolchain_config.bzl"]
 }
 
 _CC_RULES = ["cc_library", "cc_test", "cc_toolchain"]
@@ -61,11 +61,17 @@ def write_build_file(rctx, package, targets, loads = []):
     write(rctx, package + "BUILD.bazel", "\n".join(head + targets))
 
 def write_common_files(rctx):
-    """Bazel 9 has no C++ rules of its own, and a WORKSPACE need not have rules_cc.
+    """Comes first in each rule.
 
     Args:
       rctx: the repository context.
     """
+
+    # Bazel 6 starts the rule again at each label's first use, which must not come after the check.
+    for label in TEMPLATES.values():
+        rctx.path(label)
+
+    # Bazel 9 has no C++ rules of its own, and a WORKSPACE need not have rules_cc.
     if bazel_major() >= 9:
         lines = ['load("@rules_cc//cc:defs.bzl", %s)' % ", ".join(["_%s = %r" % (name, name) for name in _CC_RULES])]
         lines += ["%s = _%s" % (name, name) for name in _CC_RULES]
@@ -73,6 +79,11 @@ def write_common_files(rctx):
         lines = ["def %s(**attributes):\n    native.%s(**attributes)" % (name, name) for name in _CC_RULES]
     write(rctx, "cc.bzl", "\n".join(lines) + "\n")
     write(rctx, "rules.bzl", rctx.read(TEMPLATES["rules.bzl"]))
+
+def write_cc_template(rctx, package, name):
+    """For one that uses cc_common, which in Bazel 9 is only whole in rules_cc."""
+    head = 'load("@rules_cc//cc/common:cc_common.bzl", "cc_common")\n' if bazel_major() >= 9 else ""
+    write(rctx, package + name, head + rctx.read(TEMPLATES[name]))
 
 def unavailable(name, message):
     """A target that fails whatever depends on it, and nothing else."""

@@ -24,7 +24,9 @@ while (($#)); do
   word=$1
   shift
   case $word in
-    -nvcc_options) for_nvcc+=("--$1") && shift && continue ;;
+    -nvcc_options) set -- "$word=$1" "${@:2}" && continue ;;
+    # TensorFlow's users write the name that this option had in CUDA 7.
+    -nvcc_options=relaxed-constexpr) for_nvcc+=(--expt-relaxed-constexpr) && continue ;;
     -nvcc_options=*) for_nvcc+=("--${word#*=}") && continue ;;
     -x | -o | -MF | -include | -D | -U | -I | -iquote | -isystem | -idirafter | --sysroot) pair=("$word" "$1") && shift ;;
     *) pair=("$word") ;;

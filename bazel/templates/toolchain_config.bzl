@@ -25,6 +25,8 @@ def _toolchain_config_impl(ctx):
     compile_flags = ["-no-canonical-prefixes", "-fstack-protector", "-fno-omit-frame-pointer"]
     compile_flags += ["-fno-canonical-system-headers"] if ctx.attr.compiler == "gcc" else []
     link_flags = ["-Wl,-z,relro,-z,now"] + ctx.attr.link_flags + ["-lstdc++", "-lm"]
+
+    # buildifier: disable=native-cc-common
     return cc_common.create_cc_toolchain_config_info(
         ctx = ctx,
         toolchain_identifier = "local_cuda",

@@ -61,7 +61,7 @@ Evidence proof_of(const Facts& facts, const ComponentFacts& one) {
 
 std::string advise_compile_flag(const Request& request, const std::string& flag) {
   if (request.in_bazel()) {
-    const std::string build = "build with --cxxopt=" + shell_quote(flag);
+    std::string build = "build with --cxxopt=" + shell_quote(flag);
     if (request.front_end == FrontEnd::kCudaStackTest) return build;
     return "add " + shell_quote(flag) + " to the rule's cxxflags" + (starts_with(flag, "-D") ? "" : " and " + build);
   }

@@ -20,7 +20,8 @@ std::vector<Place> places_of(const Strings& dirs, const std::string& reason) {
 std::string machine_of(const std::string& sysroot, const std::string& files_machine) {
   for (const std::string& machine : {files_machine, host_machine(), std::string("aarch64"), std::string("x86-64")}) {
     const std::string loader = standard_interpreter(machine);
-    if (!loader.empty() && is_file(resolve_under(sysroot, locate_interpreter(loader, machine, sysroot)))) return machine;
+    if (!loader.empty() && is_file(resolve_under(sysroot, locate_interpreter(loader, machine, sysroot))))
+      return machine;
   }
   return sysroot.empty() || standard_interpreter(files_machine).empty() ? host_machine() : files_machine;
 }

@@ -55,8 +55,9 @@ Loader::Loader(LoaderSetup setup, const std::string& program, const ElfInfo& elf
 
   std::vector<size_t> group = {0};
   if (!elf.interpreter.empty()) {
-    group.push_back(add(wanted_by(0, elf.interpreter, elf.is_dynamic ? Need::kRequired : Need::kOptional),
-                        search().take(locate_interpreter(elf.interpreter, setup_.machine, setup_.sysroot), "the program's loader")));
+    group.push_back(add(
+        wanted_by(0, elf.interpreter, elf.is_dynamic ? Need::kRequired : Need::kOptional),
+        search().take(locate_interpreter(elf.interpreter, setup_.machine, setup_.sysroot), "the program's loader")));
   }
   for (const std::string& name : setup_.loaded_first) {
     LoadedObject wanted = wanted_by(0, name, Need::kRequired);

@@ -38,7 +38,8 @@ Strings ask_for_search_path() {
 LoaderSystem::LoaderSystem(const std::string& interpreter, std::string machine, std::string sysroot)
     : machine_(std::move(machine)), sysroot_(std::move(sysroot)) {
   std::string etc = "/etc";
-  for (const std::string& text : loader_strings(resolve_under(sysroot_, locate_interpreter(interpreter, machine_, sysroot_)))) {
+  for (const std::string& text :
+       loader_strings(resolve_under(sysroot_, locate_interpreter(interpreter, machine_, sysroot_)))) {
     if (contains(text, "release version ")) glibc_ = leading_version(after(text, "release version "));
     if (ends_with(text, "/ld.so.cache")) etc = dir_name(text);
     if (ends_with(text, "/") && contains(text, "/lib")) {
@@ -112,9 +113,11 @@ std::string locate_interpreter(const std::string& interpreter, const std::string
   const std::string named = path_join(sysroot, interpreter);
   Strings paths = {named};
   if (!sysroot.empty() && interpreter == standard_interpreter(machine)) {
-    for (const std::string& dir : system_library_dirs(machine, sysroot)) paths.push_back(path_join(dir, base_name(interpreter)));
+    for (const std::string& dir : system_library_dirs(machine, sysroot))
+      paths.push_back(path_join(dir, base_name(interpreter)));
   }
-  const std::string* found = first(paths, [&](const std::string& path) { return sysroot.empty() || is_file(resolve_under(sysroot, path)); });
+  const std::string* found =
+      first(paths, [&](const std::string& path) { return sysroot.empty() || is_file(resolve_under(sysroot, path)); });
   return found == nullptr ? named : *found;
 }
 

@@ -80,7 +80,9 @@ TEST_F(Causes, NoDriverIsANoteAndLeavesItsSymbolsUnchecked) {
       "driver hidden");
   given("small_root root");
   expect_success("load app --sysroot root", {"unknown", "note[library-not-found]: there is no NVIDIA driver"});
-  given("plugin root/lib/libtool.so ''; program both 'int main() { return cuInit() + gone(); }' -Lhidden -lcuda -Lroot/lib -ltool -Wl,--unresolved-symbols=ignore-all");
+  given(
+      "plugin root/lib/libtool.so ''; program both 'int main() { return cuInit() + gone(); }' -Lhidden -lcuda "
+      "-Lroot/lib -ltool -Wl,--unresolved-symbols=ignore-all");
   expect_finding("load both --sysroot root", "error[symbol-missing]", {"symbol: gone  ("});
   expect_quiet("LD_LIBRARY_PATH=hidden load app");
   expect_finding(": >hidden/libcuda.so.1; LD_LIBRARY_PATH=hidden load app", "error[library-unreadable]",

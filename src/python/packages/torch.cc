@@ -16,7 +16,6 @@ bool links_nvidias(const std::string& file) {
 
 }  // namespace
 
-
 ImportSteps import_torch(const PythonEnvironment& python) {
   const std::string dir = python.package_dir("torch");
   const std::string lib = path_join(dir, "lib");
