@@ -21,10 +21,10 @@ RUN_PATH_KIND = "-Wl,--disable-new-dtags"
 def is_supported(rctx):
     """Says in one line if it is not."""
     if rctx.os.name != "linux":
-        _show("skipped, as only Linux with glibc is supported")
+        show("skipped, as only Linux with glibc is supported")
     return rctx.os.name == "linux"
 
-def _show(text):
+def show(text):
     print("CudaStackCheck: " + text)  # buildifier: disable=print
 
 def _find_engine(rctx):
@@ -33,7 +33,7 @@ def _find_engine(rctx):
     command = ["sh", script, checkout, rctx.path("compiled")]
     result = rctx.execute(command)
     if result.return_code == 3:
-        _show("compiling the engine, once")
+        show("compiling the engine, once")
         result = rctx.execute(command + ["--compile"], timeout = 1800)
     if result.return_code != 0:
         fail(result.stderr.strip())
@@ -110,7 +110,7 @@ def run_check(rctx, rule, compiler, required, optional = [], extra = []):
 
     # Bazel repeats the text of fail() several times.
     if report["verdict"] != "ok":
-        _show("\n" + report["text"])
+        show("\n" + report["text"])
     if report["verdict"] == "error":
         fail("the stack is broken; CudaStackCheck's report is above")
     _write_request(rctx, engine, question, report["components"])

@@ -1,6 +1,6 @@
 """A replacement for TensorFlow's cuda_configure that checks the stack first."""
 
-load(":check.bzl", "CHECK_ATTRIBUTES", "component_name", "is_supported", "run_check", "write_nothing_checked")
+load(":check.bzl", "CHECK_ATTRIBUTES", "component_name", "is_supported", "run_check", "show", "write_nothing_checked")
 load(":compiler.bzl", "find_host_compiler")
 load(":crosstool.bzl", "write_crosstool")
 load(":cuda_package.bzl", "LIBRARIES", "either", "write_cuda_package")
@@ -20,8 +20,6 @@ def _is_on(rctx):
 def _gather(rctx):
     if switch(rctx, "TF_DOWNLOAD_CLANG"):
         fail("TF_DOWNLOAD_CLANG is not supported, as this rule downloads nothing; name a Clang in CLANG_CUDA_COMPILER_PATH")
-    if variable(rctx, "TF_CUDA_CONFIG_REPO"):
-        fail("TF_CUDA_CONFIG_REPO is not supported; use that repository in place of this rule, with --override_repository")
     architectures = capabilities(rctx)
     compiler = find_host_compiler(rctx, for_cuda = True)
     versions = [text for name, text in version_requirements(rctx).items() if name in ["cuda"] + LIBRARIES]
@@ -29,7 +27,8 @@ def _gather(rctx):
     optional = [name for name in LIBRARIES if name not in [component_name(text) for text in required]]
     components = run_check(rctx, "cuda_configure", compiler, required, optional)
     if not components["cuda"]["usable"]:
-        fail("cuda_configure cannot do without CUDA itself: " + components["cuda"]["reason"])
+        show("CUDA is off, as it cannot be used: " + components["cuda"]["reason"])
+        return _OFF
     toolkit = find_toolkit(rctx, components["cuda"])
     return struct(
         components = components,
@@ -51,9 +50,22 @@ def _root_targets(compiler):
         either("is_cuda_enabled", ":enabled_by_flag", ":enabled_by_define"),
     ]
 
+def _take_ready_made(rctx, name):
+    """For remote builds, whose stack is on another machine and cannot be checked here."""
+    if not name.startswith("@") or "//" in name:
+        fail("TF_CUDA_CONFIG_REPO is a repository such as @remote_cuda, not %r" % name)
+    for entry in rctx.path(Label(name + "//cuda:build_defs.bzl")).dirname.dirname.readdir():
+        if not entry.basename.startswith(("WORKSPACE", "MODULE", "REPO")):
+            rctx.symlink(entry, entry.basename)
+    show("nothing was checked, as TF_CUDA_CONFIG_REPO names a ready-made repository")
+
 def _cuda_configure_impl(rctx):
+    is_on = _is_on(rctx)
+    if is_on and variable(rctx, "TF_CUDA_CONFIG_REPO"):
+        _take_ready_made(rctx, variable(rctx, "TF_CUDA_CONFIG_REPO"))
+        return
     write_common_files(rctx)
-    stack = _gather(rctx) if _is_on(rctx) else _OFF
+    stack = _gather(rctx) if is_on else _OFF
     if not stack.usable:
         write_nothing_checked(rctx)
     write_build_file(rctx, "", _root_targets("clang" if stack.usable and switch(rctx, "TF_CUDA_CLANG") else "nvcc"))

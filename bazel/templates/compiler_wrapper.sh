@@ -18,7 +18,7 @@ done
 printf -v joined '\n%s' "${words[@]}"
 [[ $joined$'\n' =~ $'\n'-x$'\n'?cuda$'\n' ]] || exec "$host_compiler" "$@"
 
-for_clang=() for_nvcc=() for_host=() sources=()
+for_clang=() for_nvcc=() for_host=() source='' standard=''
 set -- "${words[@]}"
 while (($#)); do
   word=$1
@@ -28,7 +28,7 @@ while (($#)); do
     # TensorFlow's users write the name that this option had in CUDA 7.
     -nvcc_options=relaxed-constexpr) for_nvcc+=(--expt-relaxed-constexpr) && continue ;;
     -nvcc_options=*) for_nvcc+=("--${word#*=}") && continue ;;
-    -x | -o | -MF | -include | -D | -U | -I | -iquote | -isystem | -idirafter | --sysroot) pair=("$word" "$1") && shift ;;
+    -x | -c | -o | -MF | -include) pair=("$word" "$1") && shift ;;
     *) pair=("$word") ;;
   esac
   for_clang+=("${pair[@]}")
@@ -38,15 +38,15 @@ while (($#)); do
     --cuda-include-ptx=sm_*) for_nvcc+=("-gencode=arch=compute_${word##*_},code=compute_${word##*_}") ;;
     -Xcuda-fatbinary=*) for_nvcc+=("-Xfatbin=${word#*=}") ;;
     -std=*) standard=${word/gnu/c} && standard=${standard/0x/11} ;;
-    -c | -o | -MD | -MF | -include) for_nvcc+=("${pair[@]}") ;;
-    -*) for_host+=("${pair[@]}") ;;
-    *) sources+=("$word") ;;
+    -c) source=${pair[1]} ;; # Bazel puts the source right after it
+    -o | -MD | -MF | -include) for_nvcc+=("${pair[@]}") ;;
+    *) for_host+=("$word") ;;
   esac
 done
 
 [[ -z $clang_compiles_cuda ]] || exec "$host_compiler" "--cuda-path=$toolkit" "${for_clang[@]}"
 if [[ -z $nvcc ]]; then
-  echo "${sources[*]} needs nvcc, and the CUDA in $toolkit has no bin/nvcc; install it there, or add its folder to TF_CUDA_PATHS" >&2
+  echo "$source needs nvcc, and the CUDA in $toolkit has no bin/nvcc; install it there, or add its folder to TF_CUDA_PATHS" >&2
   exit 1
 fi
 
@@ -57,4 +57,4 @@ for word in "${for_host[@]}"; do
   word=${word//\\/\\\\}
   printf '"%s"\n' "${word//\"/\\\"}"
 done >"$file"
-"$nvcc" -x cu -ccbin "$host_compiler" -Xcompiler "@$file" ${standard:+"$standard"} "${for_nvcc[@]}" "${sources[@]}"
+"$nvcc" -x cu -ccbin "$host_compiler" -Xcompiler "@$file" ${standard:+"$standard"} "${for_nvcc[@]}" -c "$source"

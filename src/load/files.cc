@@ -126,7 +126,7 @@ Loader Host::start_in(const LoaderSetup& setup, const std::string& program, cons
 
 std::string locate_argument(const std::string& argument, const std::string& sysroot) {
   if (is_bare_library_name(argument)) return argument;
-  const std::string inside = path_join(sysroot, argument);
+  std::string inside = path_join(sysroot, argument);
   if (starts_with(argument, "/") && !is_under(argument, sysroot) && exists(resolve_under(sysroot, inside)))
     return inside;
   const bool is_command = !contains(argument, "/") && !exists(argument) && !is_symlink(argument) && sysroot.empty();

@@ -14,7 +14,8 @@ const std::string kLabels =
     "cub_headers "
     "cupti_headers nvml_headers cudart cudart_static cuda_driver cublas cublasLt cusolver cusparse cudnn cufft curand "
     "cuda "
-    "cupti_dsos libdevice_root build_defs_bzl cuda_config_py cuda-include cuda-nvvm cuda-extras nvml cuda-lib cuda-bin "
+    "cupti_dsos cuda_libs libdevice_root build_defs_bzl cuda_config_py cuda-include cuda-nvvm cuda-extras nvml "
+    "cuda-lib cuda-bin "
     "cublas-include cudnn-include using_nvcc using_clang using_clang_opt darwin freebsd";
 
 size_t count_of(const std::string& text, const std::string& part) {
@@ -91,7 +92,10 @@ TEST_F(BazelRules, AnAbsentOrBrokenLibraryFailsOnlyItsUsers) {
 
 TEST_F(BazelRules, AnyPathStaysTextAndAChangeCausesANewFetch) {
   NEEDS_TO_BUILD();
-  given(R"x(mkdir "a b's \"\$(touch ran)\" é"; cd a*; fake_kit one; fake_kit two; fake_cuda two 97.2; ln -s one cuda
+  // Bazel 6 itself garbles a variable that is not ASCII.
+  const std::string name = std::string(R"x(a b's "$(touch ran)" )x") + (major() == 6 ? "e" : "é");
+  ASSERT_TRUE(make_dirs(path(name)));
+  given(R"x(cd a*; fake_kit one; fake_kit two; fake_cuda two 97.2; ln -s one cuda
             remember CUDA_TOOLKIT_PATH="$PWD/cuda")x");
   project({"cuda_configure(name = 'local_config_cuda', require = ['cuda'])"});
   write("ws/BUILD", "cc_binary(name = 'main', srcs = ['main.cc'], deps = ['@local_config_cuda//cuda'])");
@@ -101,7 +105,7 @@ TEST_F(BazelRules, AnyPathStaysTextAndAChangeCausesANewFetch) {
 #include <cudnn.h>
 int main() { int n; cudaRuntimeGetVersion(&n); std::printf("[%d %s %s]", n, TF_CUDA_VERSION, TF_CUDA_TOOLKIT_PATH); }
 )");
-  EXPECT_THAT(bazel("run :main").output, HasSubstr(R"x([97010 97.1 ./a b's "$(touch ran)" é/cuda])x"));
+  EXPECT_THAT(bazel("run :main").output, HasSubstr("[97010 97.1 ./" + name + "/cuda]"));
   EXPECT_EQ(sh("find . -name ran").output, "");
   if (major() == 6) return;  // it watches only variables
   given("ln -sfn two \"$CUDA_TOOLKIT_PATH\"");
@@ -121,6 +125,16 @@ TEST_F(BazelRules, AVersionChoosesAmongThePathsAndAMalformedVariableIsNamed) {
               HasSubstr(R"(TF_CUDA_VERSION is a version such as 12 or 12.6, not "twelve")"));
   EXPECT_THAT(bazel(query, "TF_CUDA_COMPUTE_CAPABILITIES='7.0;8.6'").output,
               HasSubstr(R"(TF_CUDA_COMPUTE_CAPABILITIES has "7.0;8.6")"));
+}
+
+TEST_F(BazelRules, AReadyMadeRepositoryIsTakenUnchecked) {
+  if (major() >= 9) GTEST_SKIP() << "skipped: Bazel 9 has no WORKSPACE";
+  project({"cuda_configure(name = 'local_config_cuda')", "local_repository(name = 'remote', path = '../remote')"});
+  given(
+      "mkdir -p remote/cuda; touch remote/{WORKSPACE,cuda/build_defs.bzl}; echo 'filegroup(name = \"theirs\")' "
+      ">remote/cuda/BUILD");
+  EXPECT_THAT(bazel("query @local_config_cuda//cuda:all", "TF_NEED_CUDA=1 TF_CUDA_CONFIG_REPO=@remote").output,
+              AllOf(HasSubstr("nothing was checked"), HasSubstr("//cuda:theirs")));
 }
 
 TEST_F(BazelRules, CudaStackGivesNcclAndTensorRtAndNamesABadAttribute) {

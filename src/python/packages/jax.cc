@@ -40,10 +40,10 @@ Packages find_jax(const PythonEnvironment& python) {
   if (!plugins.empty() || jaxlib.empty()) return plugins;
   // Before the plugins, jaxlib had builds with versions such as 0.4.23+cuda12.cudnn89.
   const Distribution* distribution = python.distribution_of(jaxlib, {"jaxlib"});
-  const Version cuda = distribution == nullptr ? Version{} : version_after(distribution->version, "+cuda").first(1);
+  const std::string version = distribution == nullptr ? "" : distribution->version;
+  const Version cuda = version_after(version, "+cuda").first(1);
   Package jax{package_target("jax", jaxlib, distribution), {}};
-  if (cuda.known())
-    jax.steps = use_jax(jaxlib, jaxlib + "/cuda", cuda, {{contains(distribution->version, "cudnn9") ? 9 : 8}});
+  if (cuda.known()) jax.steps = use_jax(jaxlib, jaxlib + "/cuda", cuda, {{contains(version, "cudnn9") ? 9 : 8}});
   if (!cuda.known() && !shared_object_in(jaxlib + "/cuda", "_solver").empty()) jax.target.skipped = kUnknownCuda;
   return {jax};
 }
