@@ -1,8 +1,8 @@
 """@local_config_cuda//cuda: TensorFlow's labels and include spellings."""
 
 load(":files.bzl", "base_name", "list_folder", "unavailable", "write", "write_build_file")
-load(":libraries.bzl", "defines", "library_file_name", "link_headers", "link_options", "own_headers", "run_path_of", "why_unusable")
-load(":text.bzl", "c_string", "code", "files_under", "option_word", "target")
+load(":libraries.bzl", "defines", "for_linker", "library_file_name", "link_headers", "link_options", "own_headers", "run_path_of", "why_unusable")
+load(":text.bzl", "c_string", "code", "files_under", "target")
 load(":variables.bzl", "capability_number")
 
 LIBRARIES = ["cublas", "cudnn", "cufft", "curand", "cusolver", "cusparse", "nvrtc"]
@@ -135,7 +135,7 @@ def _library_targets(rctx, stack):
     for label, path, missing, attributes in [
         ("cudart_static", toolkit.cudart_static, "libcudart_static.a", dict(srcs = ["cuda/lib/libcudart_static.a"], linkopts = ["-ldl", "-lpthread", "-lrt"])),
         # With no run path, or the stub would load in place of the driver.
-        ("cuda_driver", toolkit.driver, "stubs/libcuda.so", dict(linkopts = ["-Xlinker " + option_word(toolkit.driver or "")])),
+        ("cuda_driver", toolkit.driver, "stubs/libcuda.so", dict(linkopts = for_linker(rctx, [toolkit.driver or ""]))),
         ("cupti_dsos", toolkit.cupti, "libcupti.so", dict(data = ["cuda/lib/" + base_name(toolkit.cupti or "")])),
     ]:
         why = "the CUDA in %s has no %s" % (toolkit.root, missing)

@@ -1,7 +1,7 @@
 """Turns the engine's answer into headers and link options. Nothing is copied."""
 
 load(":check.bzl", "RUN_PATH_KIND")
-load(":files.bzl", "base_name", "list_folder", "parent", "watch")
+load(":files.bzl", "base_name", "list_folder", "parent", "watch", "write")
 load(":text.bzl", "option_word", "unique")
 
 # How the names of a component's own headers start.
@@ -55,6 +55,24 @@ def link_headers(rctx, entries, folder):
         if name.endswith(".h"):
             watch(rctx, path)
 
+def for_linker(rctx, words):
+    """Passes words to the linker. A `linkopts` entry that did not start with a dash would be taken for a label.
+
+    Args:
+      rctx: the repository context.
+      words: the linker's own arguments.
+
+    Returns:
+      A value for `linkopts`.
+    """
+    if any([mark in word for word in words for mark in " \t'\"\\".elems()]):
+        # Some toolchains write link options into a file without quoting them, so these go into one of our own.
+        text = "".join(['"%s"\n' % word.replace("\\", "\\\\").replace('"', '\\"') for word in words])
+        name = "linker/%d" % hash(text)
+        write(rctx, name, text)
+        return ["-Wl,@" + option_word(str(rctx.path(name)))]
+    return ["-Xlinker " + option_word(word) for word in words]
+
 def link_options(rctx, libraries, run_path):
     """Links the libraries where they are, as the probes did.
 
@@ -68,10 +86,7 @@ def link_options(rctx, libraries, run_path):
     Returns:
       A value for `linkopts`.
     """
-
-    # An entry that does not start with a dash would be taken for a label.
-    options = ["-Xlinker " + option_word(library) for library in libraries]
-    options += ["-Xlinker -rpath -Xlinker " + option_word(folder) for folder in unique(run_path)]
+    options = for_linker(rctx, libraries + [word for folder in unique(run_path) for word in ["-rpath", folder]])
     if rctx.attr.ldflags:
         options.append(RUN_PATH_KIND + " " + " ".join([option_word(flag) for flag in rctx.attr.ldflags]))
     return options + [RUN_PATH_KIND] if run_path else options

@@ -39,6 +39,7 @@ def _toolchain_config_impl(ctx):
         tool_paths = [struct(type_name = "tool_path", name = name, path = path) for name, path in ctx.attr.tools.items()],
         features = [
             _feature("supports_pic", True),
+            _feature("gcc_quoting_for_param_files", True),
             _feature("supports_dynamic_linker", True),
             _feature("default_compile_flags", True, (_COMPILE, compile_flags), (_CXX, ctx.attr.cxx_flags)),
             _feature("default_link_flags", True, (_LINK, link_flags)),

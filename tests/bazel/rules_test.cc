@@ -96,7 +96,7 @@ TEST_F(BazelRules, AnyPathStaysTextAndAChangeCausesANewFetch) {
   const std::string name = std::string(R"x(a b's "$(touch ran)" )x") + (major() == 6 ? "e" : "é");
   ASSERT_TRUE(make_dirs(path(name)));
   given(R"x(cd a*; fake_kit one; fake_kit two; fake_cuda two 97.2; ln -s one cuda
-            remember CUDA_TOOLKIT_PATH="$PWD/cuda")x");
+            remember CUDA_TOOLKIT_PATH="$PWD/cuda" TF_CUDA_PATHS="$PWD/cuda")x");
   project({"cuda_configure(name = 'local_config_cuda', require = ['cuda'])"});
   write("ws/BUILD", "cc_binary(name = 'main', srcs = ['main.cc'], deps = ['@local_config_cuda//cuda'])");
   write("ws/main.cc", R"(#include <cstdio>
