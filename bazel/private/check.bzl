@@ -61,7 +61,11 @@ def _flag_arguments(rctx, compiler):
         ("--cxxflags", "cxxflags", rctx.attr.cxxflags),
         ("--ldflags", "BAZEL_LINKOPTS", variable(rctx, "BAZEL_LINKOPTS").split(":")),
         ("--ldflags", "ldflags", rctx.attr.ldflags),
-        ("--ldflags", "the rule", [RUN_PATH_KIND] + ([] if compiler.cxx else ["-Wl,--no-as-needed", "-lstdc++", "-lm"])),
+        (
+            "--ldflags",
+            "the rule",
+            [RUN_PATH_KIND] + ([] if compiler.cxx else ["-Wl,--no-as-needed", "-lstdc++", "-lm"]),
+        ),
     ]:
         arguments += ["--origin=" + origin, option + "=" + shell_words([flag for flag in flags if flag])]
     if variable(rctx, "TF_SYSROOT"):
@@ -122,7 +126,10 @@ def _write_request(rctx, engine, question, components):
     for name, component in components.items():
         if not component["usable"]:
             continue
-        lines += ["--origin=@" + rctx.name.split("~")[-1].split("+")[-1], "--library=%s=%s" % (name, component["library"])]
+        lines += [
+            "--origin=@" + rctx.name.split("~")[-1].split("+")[-1],
+            "--library=%s=%s" % (name, component["library"]),
+        ]
         lines.append("--header-dir=%s=%s" % (name, component["header_dir"]))
         lines += ["--optional=" + name] if component["optional"] else []
         lines += ["--protoc=" + component["protoc"]] if component["protoc"] else []

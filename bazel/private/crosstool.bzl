@@ -1,6 +1,16 @@
 """@local_config_cuda//crosstool: a C++ toolchain whose compiler sends `-x cuda` sources to nvcc."""
 
-load(":files.bzl", "TEMPLATES", "bazel_major", "first_existing", "parent", "unavailable", "write", "write_build_file", "write_cc_template")
+load(
+    ":files.bzl",
+    "TEMPLATES",
+    "bazel_major",
+    "first_existing",
+    "parent",
+    "unavailable",
+    "write",
+    "write_build_file",
+    "write_cc_template",
+)
 load(":text.bzl", "shell_word", "target", "unique")
 load(":variables.bzl", "check_absolute", "switch", "variable")
 
@@ -32,7 +42,13 @@ def _split(rctx, name):
     return [flag for flag in variable(rctx, name).split(":") if flag]
 
 def _toolchain(cpu, **attributes):
-    return target("toolchain", "toolchain-linux-" + cpu, toolchain = ":cc-compiler-local", toolchain_type = _TOOLCHAIN_TYPE, **attributes)
+    return target(
+        "toolchain",
+        "toolchain-linux-" + cpu,
+        toolchain = ":cc-compiler-local",
+        toolchain_type = _TOOLCHAIN_TYPE,
+        **attributes
+    )
 
 def write_crosstool(rctx, stack):
     """Writes it. With CUDA off it can still be registered, and is never chosen.
@@ -44,7 +60,10 @@ def write_crosstool(rctx, stack):
     if not stack.usable:
         why = "this build is not configured for the GPU; pass --repo_env=TF_NEED_CUDA=1"
         targets = [unavailable(name, why) for name in ["toolchain", "cc-compiler-local", _WRAPPER]]
-        write_build_file(rctx, "crosstool/", targets + [_toolchain(cpu, target_settings = ["//:never"]) for cpu in ["x86_64", "aarch64"]])
+        write_build_file(rctx, "crosstool/", targets + [_toolchain(cpu, target_settings = ["//:never"]) for cpu in [
+            "x86_64",
+            "aarch64",
+        ]])
         return
     is_clang = "clang" in rctx.execute([stack.compiler.path, "--version"]).stdout
     sysroot = variable(rctx, "TF_SYSROOT")
@@ -70,7 +89,11 @@ def write_crosstool(rctx, stack):
         target(
             "toolchain_config",
             "config",
-            builtin_include_folders = _builtin_include_folders(rctx, stack, cxx_flags + (["--sysroot=" + sysroot] if sysroot else [])),
+            builtin_include_folders = _builtin_include_folders(
+                rctx,
+                stack,
+                cxx_flags + (["--sysroot=" + sysroot] if sysroot else []),
+            ),
             compiler = "clang" if is_clang else "gcc",
             cpu = "k8" if cpu == "x86_64" else cpu,
             cxx_flags = cxx_flags,

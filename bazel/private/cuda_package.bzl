@@ -1,7 +1,17 @@
 """@local_config_cuda//cuda: TensorFlow's labels and include spellings."""
 
 load(":files.bzl", "base_name", "list_folder", "unavailable", "write", "write_build_file")
-load(":libraries.bzl", "defines", "for_linker", "library_file_name", "link_headers", "link_options", "own_headers", "run_path_of", "why_unusable")
+load(
+    ":libraries.bzl",
+    "defines",
+    "for_linker",
+    "library_file_name",
+    "link_headers",
+    "link_options",
+    "own_headers",
+    "run_path_of",
+    "why_unusable",
+)
 load(":text.bzl", "c_string", "code", "files_under", "target")
 load(":variables.bzl", "capability_number")
 
@@ -72,7 +82,12 @@ def _link_files(rctx, stack):
             link_headers(rctx, own, _SPELLED + "cudnn/include")
     link_headers(rctx, entries, "cuda/cuda/include")
     if toolkit.cupti_headers:
-        names = [name for name in list_folder(rctx, toolkit.cupti_headers) if name.startswith(("cupti", "generated_", "cuda_stdint", "nvperf"))]
+        names = [name for name in list_folder(rctx, toolkit.cupti_headers) if name.startswith((
+            "cupti",
+            "generated_",
+            "cuda_stdint",
+            "nvperf",
+        ))]
         link_headers(rctx, {name: toolkit.cupti_headers + "/" + name for name in names}, "cuda/cuda/extras/CUPTI/include")
     files = {"lib/" + library_file_name(component): component["library"] for component in stack.usable.values()}
     files.update({"bin/" + name: path for name, path in toolkit.tools.items()})
@@ -133,7 +148,12 @@ def _library_targets(rctx, stack):
         else:
             targets.append(unavailable(label, why_unusable(name, stack.components[name])))
     for label, path, missing, attributes in [
-        ("cudart_static", toolkit.cudart_static, "libcudart_static.a", dict(srcs = ["cuda/lib/libcudart_static.a"], linkopts = ["-ldl", "-lpthread", "-lrt"])),
+        (
+            "cudart_static",
+            toolkit.cudart_static,
+            "libcudart_static.a",
+            dict(srcs = ["cuda/lib/libcudart_static.a"], linkopts = ["-ldl", "-lpthread", "-lrt"]),
+        ),
         # With no run path, or the stub would load in place of the driver.
         ("cuda_driver", toolkit.driver, "stubs/libcuda.so", dict(linkopts = for_linker(rctx, [toolkit.driver or ""]))),
         ("cupti_dsos", toolkit.cupti, "libcupti.so", dict(data = ["cuda/lib/" + base_name(toolkit.cupti or "")])),
@@ -147,7 +167,10 @@ def _file_targets(stack):
     targets = [target("filegroup", name, srcs = files_under("cuda/" + folder)) for name, folder in folders.items()]
     targets += [target("filegroup", name + "-include", srcs = files_under(name + "/include")) for name in LIBRARIES]
     if stack.toolkit and not stack.toolkit.libdevice:
-        targets.append(unavailable("libdevice_root", "the CUDA in %s has no libdevice; set NVVMIR_LIBRARY_DIR" % stack.toolkit.root))
+        targets.append(unavailable(
+            "libdevice_root",
+            "the CUDA in %s has no libdevice; set NVVMIR_LIBRARY_DIR" % stack.toolkit.root,
+        ))
     else:
         targets.append(target("cc_library", "libdevice_root", data = [":cuda-nvvm"]))
     return targets + [

@@ -3,7 +3,10 @@
 load(":text.bzl", "shell_words")
 
 def _commands(ctx, inputs):
-    check = ["check", "--bazel-rule=cuda_stack_test"] + ["--arguments-from=" + inputs[name] for name in ["toolchain", "request"]]
+    check = ["check", "--bazel-rule=cuda_stack_test"] + ["--arguments-from=" + inputs[name] for name in [
+        "toolchain",
+        "request",
+    ]]
     check += ["--require=" + text for text in ctx.attr.require] + ["--symbol=" + name for name in ctx.attr.symbols]
     check += ["--origin=copts", "--cxxflags=" + shell_words(ctx.attr.copts)]
     check += ["--origin=linkopts", "--ldflags=" + shell_words(ctx.attr.linkopts)]
@@ -16,7 +19,11 @@ def _test_impl(ctx):
     inputs = {file.basename: file.short_path for file in ctx.files.stack}
     commands = _commands(ctx, inputs) if inputs else ["echo 'CudaStackCheck: skipped, as CUDA is off'"]
     script = ctx.actions.declare_file(ctx.label.name + ".sh")
-    ctx.actions.write(script, "\n".join(["#!/bin/sh", "status=0"] + commands + ['exit "$status"', ""]), is_executable = True)
+    ctx.actions.write(
+        script,
+        "\n".join(["#!/bin/sh", "status=0"] + commands + ['exit "$status"', ""]),
+        is_executable = True,
+    )
     needed = [one[DefaultInfo].default_runfiles for one in [ctx.attr.stack] + ctx.attr.binaries]
     return [DefaultInfo(executable = script, runfiles = ctx.runfiles(ctx.files.binaries).merge_all(needed))]
 

@@ -33,12 +33,19 @@ def find_toolkit(rctx, cuda):
     root = _root_of(cuda["header_dir"])
     real_root = _root_of(parent(str(rctx.path(cuda["header"]).realpath)))
     roots = [root, real_root] + search_folders(rctx)
-    libraries = [parent(cuda["library"]), parent(str(rctx.path(cuda["library"]).realpath)), parent(cuda["header_dir"]) + "/lib"]
+    libraries = [
+        parent(cuda["library"]),
+        parent(str(rctx.path(cuda["library"]).realpath)),
+        parent(cuda["header_dir"]) + "/lib",
+    ]
     nvcc = first_existing(rctx, _under(roots, ["bin/nvcc"]))
     bins = [parent(nvcc), root + "/lib/nvidia-cuda-toolkit/bin"] if nvcc else []
     libdevice_folders = [variable(rctx, "NVVMIR_LIBRARY_DIR") or root + "/nvvm/libdevice"]
     libdevice_folders += _under(roots, ["nvvm/libdevice", "lib/nvidia-cuda-toolkit/libdevice", "share/cuda", "lib"])
-    cupti_header = first_existing(rctx, [cuda["header_dir"] + "/cupti.h"] + _under(roots, ["extras/CUPTI/include/cupti.h"]))
+    cupti_header = first_existing(
+        rctx,
+        [cuda["header_dir"] + "/cupti.h"] + _under(roots, ["extras/CUPTI/include/cupti.h"]),
+    )
     return struct(
         root = root,
         real_root = real_root,

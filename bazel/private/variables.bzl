@@ -99,9 +99,14 @@ def search_folders(rctx):
     patterns = _items(variable(rctx, "TF_CUDA_PATHS"))
     for pattern in patterns:
         check_absolute("each entry of TF_CUDA_PATHS", pattern)
-        folders += [folder for folder in _expand(rctx, pattern) if list_folder(rctx, folder)]
+        for folder in _expand(rctx, pattern):
+            list_folder(rctx, folder)
+
+            # Bazel 7 cannot find a path from a variable by itself unless it is ASCII.
+            if rctx.execute(["test", "-d", folder]).return_code == 0:
+                folders.append(folder)
     if patterns and not folders:
-        fail("TF_CUDA_PATHS is %r, and none of these is a folder with anything in it" % ",".join(patterns))
+        fail("TF_CUDA_PATHS is %r, and none of these is a folder" % ",".join(patterns))
     return folders
 
 def version_requirements(rctx):

@@ -15,11 +15,19 @@ def _commands(ctx, toolchain):
     common = dict(feature_configuration = features, cc_toolchain = toolchain)
     options = ctx.fragments.cpp
     variables = {
-        "c++-compile": _cc.create_compile_variables(user_compile_flags = options.copts + options.cxxopts, use_pic = True, **common),
+        "c++-compile": _cc.create_compile_variables(
+            user_compile_flags = options.copts + options.cxxopts,
+            use_pic = True,
+            **common
+        ),
         "c++-link-executable": _cc.create_link_variables(user_link_flags = options.linkopts, **common),
     }
     flags = [
-        _cc.get_memory_inefficient_command_line(feature_configuration = features, action_name = action, variables = values)
+        _cc.get_memory_inefficient_command_line(
+            feature_configuration = features,
+            action_name = action,
+            variables = values,
+        )
         for action, values in variables.items()
     ]
     return [[_cc.get_tool_for_action(feature_configuration = features, action_name = "c++-compile")]] + flags

@@ -13,4 +13,8 @@ def _flag_impl(ctx):
 
 bool_flag = rule(implementation = _flag_impl, build_setting = config.bool(flag = True))
 
-string_flag = rule(implementation = _flag_impl, attrs = {"values": attr.string_list()}, build_setting = config.string(flag = True))
+string_flag = rule(
+    implementation = _flag_impl,
+    attrs = {"values": attr.string_list()},
+    build_setting = config.string(flag = True),
+)

@@ -18,7 +18,16 @@ def _flag_set(actions, flags):
 
 def _feature(name, enabled, *flags_for_actions):
     sets = [_flag_set(actions, flags) for actions, flags in flags_for_actions if flags]
-    return struct(type_name = "feature", name = name, enabled = enabled, flag_sets = sets, env_sets = [], requires = [], implies = [], provides = [])
+    return struct(
+        type_name = "feature",
+        name = name,
+        enabled = enabled,
+        flag_sets = sets,
+        env_sets = [],
+        requires = [],
+        implies = [],
+        provides = [],
+    )
 
 def _toolchain_config_impl(ctx):
     # Headers reach the compiler as symlinks, and Bazel must see them under the paths that it knows.
@@ -44,7 +53,12 @@ def _toolchain_config_impl(ctx):
             _feature("default_compile_flags", True, (_COMPILE, compile_flags), (_CXX, ctx.attr.cxx_flags)),
             _feature("default_link_flags", True, (_LINK, link_flags)),
             _feature("dbg", False, (_COMPILE, ["-g"])),
-            _feature("opt", False, (_COMPILE, ["-g0", "-O2", "-DNDEBUG", "-ffunction-sections", "-fdata-sections"]), (_LINK, ["-Wl,--gc-sections"])),
+            _feature(
+                "opt",
+                False,
+                (_COMPILE, ["-g0", "-O2", "-DNDEBUG", "-ffunction-sections", "-fdata-sections"]),
+                (_LINK, ["-Wl,--gc-sections"]),
+            ),
         ],
     )
 

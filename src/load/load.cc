@@ -66,8 +66,8 @@ class LoadRun {
     if (!target.skipped.empty()) return summary_.add_row(skipped_row(target, target.skipped));
     const ProcessFacts facts = inspect_target(target, setup, inventory);
     if (lacks_tensorrt(facts)) return summary_.add_row(skipped_row(target, "TensorRT is not installed"));
-    summary_.add_row(target_row(facts));
     summary_.add_process(facts, target.name);
+    summary_.add_row(target_row(facts));
   }
 
   bool refuse_other_machine(const Target& target, const std::string& machine) {

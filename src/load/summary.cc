@@ -52,6 +52,12 @@ ComponentReport target_row(const ProcessFacts& facts) {
   return row;
 }
 
+void LoadSummary::add_row(ComponentReport row) {
+  judge_row(row, errors_of_row_);
+  errors_of_row_.clear();
+  rows_.push_back(std::move(row));
+}
+
 void LoadSummary::add_libraries(const ProcessFacts& facts, const Findings& findings) {
   for (const LoadedObject& object : facts.loads.objects) {
     const size_t index = facts.loads.index_of(object);
@@ -80,6 +86,10 @@ void LoadSummary::add_process(const ProcessFacts& facts, const std::string& owne
   add_libraries(facts, findings);
   for (Finding& finding : findings)
     std::replace(finding.components.begin(), finding.components.end(), facts.target.name, owner);
+  for (const Finding& finding : findings) {
+    const bool is_known = any(errors_of_row_, [&](const Finding& one) { return one.severity == finding.severity; });
+    if (!is_known && (finding.was_error || finding.severity == Severity::kError)) errors_of_row_.push_back(finding);
+  }
   merge(findings, facts.target.title);
   if (!with_trees_) return;
   LibraryReport root;
@@ -91,7 +101,7 @@ void LoadSummary::add_process(const ProcessFacts& facts, const std::string& owne
 
 void LoadSummary::add_findings(Findings findings) {
   apply_allowances(findings, request_);
-  append(report_.findings, findings);
+  append(general_, findings);
 }
 
 void LoadSummary::merge(const Findings& findings, const std::string& title) {
@@ -107,7 +117,7 @@ void LoadSummary::merge(const Findings& findings, const std::string& title) {
     Strings& others = entry->second.others;
     if (title != entry->second.first && (others.empty() || others.back() != title)) others.push_back(title);
     known.severity = std::min(known.severity, finding.severity);
-    known.was_error = known.was_error || finding.was_error;
+
     add_all_once(known.components, finding.components);
     const auto is_missing = [](const Evidence& row) { return row.label == "missing"; };
     for (const Evidence& row : finding.evidence) {
@@ -125,7 +135,8 @@ Report LoadSummary::finish() {
     if (!sharers.others.empty() && finding.cause != "the driver")
       finding.evidence.push_back({"also", brief_list(sharers.others)});
   }
-  for (ComponentReport& row : rows_) judge_row(row, report_.findings);
+  for (ComponentReport& row : rows_) judge_row(row, general_);
+  report_.findings.insert(report_.findings.begin(), general_.begin(), general_.end());
   sort_by_severity(report_.findings);
   report_.components = rows_;
   append(report_.components, components_);

@@ -12,8 +12,8 @@ class LoadSummary {
  public:
   LoadSummary(const Request& request, bool with_trees) : request_(request), with_trees_(with_trees) {}
 
-  // The line for something that the user asked about. Findings name it by `row.name`.
-  void add_row(const ComponentReport& row) { rows_.push_back(row); }
+  // The line for something that the user asked about. It follows its processes, whose errors make it fail.
+  void add_row(ComponentReport row);
   // A process's libraries and findings. The findings will name `owner`.
   void add_process(const ProcessFacts& facts, const std::string& owner);
   // Findings that are about no one process.
@@ -33,6 +33,8 @@ class LoadSummary {
   const Request& request_;
   bool with_trees_;
   Report report_;
+  Findings errors_of_row_;
+  Findings general_;  // about no one process
   std::vector<ComponentReport> rows_;
   std::vector<ComponentReport> components_;
   std::set<std::string> libraries_;

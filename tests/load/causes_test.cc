@@ -80,9 +80,9 @@ TEST_F(Causes, NoDriverIsANoteAndLeavesItsSymbolsUnchecked) {
       "driver hidden");
   given("small_root root");
   expect_success("load app --sysroot root", {"unknown", "note[library-not-found]: there is no NVIDIA driver"});
-  given(
-      "plugin root/lib/libtool.so ''; program both 'int main() { return cuInit() + gone(); }' -Lhidden -lcuda "
-      "-Lroot/lib -ltool -Wl,--unresolved-symbols=ignore-all");
+  given(R"(plugin root/lib/libtool.so 'int gone() {}'
+           program both 'int main() { return cuInit() + gone(); }' -Lhidden -lcuda -Lroot/lib -ltool
+           plugin root/lib/libtool.so '')");
   expect_finding("load both --sysroot root", "error[symbol-missing]", {"symbol: gone  ("});
   expect_quiet("LD_LIBRARY_PATH=hidden load app");
   expect_finding(": >hidden/libcuda.so.1; LD_LIBRARY_PATH=hidden load app", "error[library-unreadable]",
@@ -96,6 +96,11 @@ TEST_F(Causes, CopiesThatCannotSeeEachOtherAreNoDuplicates) {
   expect_finding("load own.so --preload app", "warning[duplicate-library]: two copies of gflags",
                  {"has one linked into it"});
   expect_quiet("load own.so libgflags.so --preload plain");
+}
+
+TEST_F(Causes, TwoFilesOfOneNameHaveTheirOwnStatus) {
+  given("program app 'int main() {}'");
+  expect_failure("load app bin/app", "1 passed");
 }
 
 TEST_F(Causes, AllowAndStrictApply) {
