@@ -70,9 +70,8 @@ def main() -> int:
     whole, check = (statistics.median(times) for times in zip(*rounds, strict=True))
     more = statistics.median(one - its_check for one, its_check in rounds)
     print("| Bazel | fetch | the check in it | more | target |\n|---|---|---|---|---|")
-    print(
-        f"| `cuda_configure` with CUDA and its libraries | {whole:.2f} s | {check:.2f} s | {more:.2f} s | {TARGET_SECONDS} s |"
-    )
+    title = "`cuda_configure` with CUDA and its libraries"
+    print(f"| {title} | {whole:.2f} s | {check:.2f} s | {more:.2f} s | {TARGET_SECONDS} s |")
     return 0 if 0 < more <= TARGET_SECONDS else 1
 
 
