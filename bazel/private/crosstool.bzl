@@ -19,7 +19,8 @@ _TOOLCHAIN_TYPE = "@bazel_tools//tools/cpp:toolchain_type"
 
 def _builtin_include_folders(rctx, stack, flags):
     """Bazel rejects a header with an absolute path that is in none of these."""
-    log = rctx.execute([stack.compiler.path, "-E", "-v", "-xc++", "/dev/null"] + flags, environment = {"LC_ALL": "C"}).stderr
+    command = [stack.compiler.path, "-no-canonical-prefixes", "-E", "-v", "-xc++", "/dev/null"] + flags
+    log = rctx.execute(command, environment = {"LC_ALL": "C"}).stderr
     listed = log.partition("#include <...> search starts here:")[2].partition("End of search list.")[0]
     folders = [line.strip() for line in listed.splitlines() if line.strip()]
     folders += [stack.toolkit.root, stack.toolkit.real_root] + stack.usable["cuda"]["include_dirs"]

@@ -43,5 +43,15 @@ TEST_F(BazelExamples, TheModuleCompilesAKernelWithNvcc) {
   expect_success("$app", {"a, b; $(touch ran) 100% for 700,860\n", "the launch gave cuda"});
 }
 
+TEST_F(BazelExamples, ClangCanBeNvccsHostCompiler) {
+  NEEDS("$cuda126", "clang");
+  NEEDS_TO_BUILD();
+  example("bazel_module");
+  const std::string toolchain = major() == 6 ? " --crosstool_top=@local_config_cuda//crosstool:toolchain" : "";
+  EXPECT_THAT(bazel("run :app" + toolchain, "TF_CUDA_PATHS=$cuda126 TF_NVCC_CLANG=1").output,
+              HasSubstr("the launch gave cuda"));
+  expect_success("readelf -p .comment $HOME/output/execroot/*/bazel-out/*/bin/_objs/kernel/*.o", {"clang"});
+}
+
 }  // namespace
 }  // namespace csc
