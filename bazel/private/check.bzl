@@ -2,7 +2,7 @@
 
 load(":files.bzl", "list_folder", "parent", "watch", "write", "write_build_file", "write_cc_template")
 load(":text.bzl", "shell_words", "target")
-load(":variables.bzl", "check_absolute", "location_arguments", "variable")
+load(":variables.bzl", "bazel_options", "check_absolute", "location_arguments", "variable")
 
 _FIND_ENGINE = Label("//bazel/private:find_engine.sh")
 
@@ -57,9 +57,9 @@ def _attribute_arguments(rctx):
 def _flag_arguments(rctx, compiler):
     arguments = ["--origin=" + compiler.origin, "--cxx=" + shell_words([compiler.cxx or compiler.path])]
     for option, origin, flags in [
-        ("--cxxflags", "BAZEL_CXXOPTS", variable(rctx, "BAZEL_CXXOPTS").split(":")),
+        ("--cxxflags", "BAZEL_CXXOPTS", bazel_options(rctx, "BAZEL_CXXOPTS")),
         ("--cxxflags", "cxxflags", rctx.attr.cxxflags),
-        ("--ldflags", "BAZEL_LINKOPTS", variable(rctx, "BAZEL_LINKOPTS").split(":")),
+        ("--ldflags", "BAZEL_LINKOPTS", bazel_options(rctx, "BAZEL_LINKOPTS")),
         ("--ldflags", "ldflags", rctx.attr.ldflags),
         (
             "--ldflags",

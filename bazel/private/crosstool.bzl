@@ -12,7 +12,7 @@ load(
     "write_cc_template",
 )
 load(":text.bzl", "shell_word", "target", "unique")
-load(":variables.bzl", "check_absolute", "switch", "variable")
+load(":variables.bzl", "bazel_options", "check_absolute", "switch", "variable")
 
 _WRAPPER = "crosstool_wrapper_driver_is_not_gcc"
 _TOOLCHAIN_TYPE = "@bazel_tools//tools/cpp:toolchain_type"
@@ -38,9 +38,6 @@ def _tool_paths(rctx, stack):
     for name in ["ar", "cpp", "dwp", "gcov", "ld", "nm", "objcopy", "objdump", "strip"]:
         tools[name] = first_existing(rctx, [folder + "/" + name for folder in folders]) or str(rctx.which(name) or "/bin/false")
     return tools
-
-def _split(rctx, name):
-    return [flag for flag in variable(rctx, name).split(":") if flag]
 
 def _toolchain(cpu, **attributes):
     return target(
@@ -81,7 +78,7 @@ def write_crosstool(rctx, stack):
     cpu = "aarch64" if rctx.os.arch == "aarch64" else "x86_64"
     platform = ["@platforms//os:linux", "@platforms//cpu:" + cpu]
     tools = _tool_paths(rctx, stack)
-    cxx_flags = _split(rctx, "BAZEL_CXXOPTS")
+    cxx_flags = bazel_options(rctx, "BAZEL_CXXOPTS")
     files = {name + "_files": ":tools" for name in ["all", "compiler", "linker"]}
     files.update({name + "_files": ":nothing" for name in ["dwp", "objcopy", "strip"]})
     targets = [
@@ -98,7 +95,7 @@ def write_crosstool(rctx, stack):
             compiler = "clang" if is_clang else "gcc",
             cpu = "k8" if cpu == "x86_64" else cpu,
             cxx_flags = cxx_flags,
-            link_flags = _split(rctx, "BAZEL_LINKOPTS") + (["-B" + parent(tools["ld"])] if variable(rctx, "GCC_HOST_COMPILER_PREFIX") else []),
+            link_flags = bazel_options(rctx, "BAZEL_LINKOPTS") + (["-B" + parent(tools["ld"])] if variable(rctx, "GCC_HOST_COMPILER_PREFIX") else []),
             sysroot = sysroot,
             tools = tools,
         ),

@@ -52,6 +52,10 @@ def variable(rctx, name):
         fail("%s has a line break in it" % name)
     return value
 
+def bazel_options(rctx, name):
+    """The flags in BAZEL_CXXOPTS or BAZEL_LINKOPTS."""
+    return [flag for flag in variable(rctx, name).split(":") if flag]
+
 def switch(rctx, name):
     """A variable that is an integer.
 

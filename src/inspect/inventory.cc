@@ -1,7 +1,7 @@
 #include "inspect/inventory.h"
 
 #include "inspect/identify.h"
-#include "locate/layouts.h"
+#include "locate/search.h"
 #include "support/lists.h"
 
 namespace csc {
@@ -26,8 +26,7 @@ const std::vector<Place>& Inventory::machine_folders(const Loader& loader) {
   const auto add_installations = [&](const std::vector<Place>& prefixes) {
     for (const Place& prefix : prefixes) {
       if (!is_under(prefix.path, setup.sysroot)) continue;
-      for (const std::string& dir : installation_at(prefix, toolchain).library_dirs)
-        dirs.push_back({dir, prefix.origin});
+      append(dirs, with_origin(installation_at(prefix, toolchain).library_dirs, prefix.origin));
     }
   };
   add_installations(roots_);

@@ -4,17 +4,12 @@
 #include "inspect/inspect.h"
 #include "load/files.h"
 #include "load/summary.h"
+#include "locate/search.h"
 #include "python/targets.h"
 #include "support/lists.h"
 
 namespace csc {
 namespace {
-
-std::vector<Place> places_of(const Strings& dirs, const std::string& reason) {
-  std::vector<Place> places;
-  for (const std::string& dir : dirs) places.push_back({dir, {Origin::Kind::kSearch, reason, ""}});
-  return places;
-}
 
 // The processor whose loader the system has; where it has several or none, that of the file in question.
 std::string machine_of(const std::string& sysroot, const std::string& files_machine) {
@@ -50,8 +45,8 @@ class LoadRun {
                                             : files.push_back(file_target(argument, host_, sysroot_));
     }
     setup_.machine = machine_of(sysroot_, !files.empty() ? files[0].machine : python_ ? python_->elf.machine : "");
-    const std::vector<Place> near =
-        places_of(python_ ? python_library_folders(*python_) : Strings{}, "this Python environment");
+    const std::vector<Place> near = with_origin(python_ ? python_library_folders(*python_) : Strings{},
+                                                {Origin::Kind::kSearch, "this Python environment", ""});
     Inventory inventory(near, roots_);
     for (const FileTarget& file : files) judge_file(file, inventory);
     for (const std::string& dir : folders) judge_folder(dir, near);

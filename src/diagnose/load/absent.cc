@@ -171,8 +171,7 @@ void find_absent_driver(const ProcessFacts& facts, Findings& findings) {
   for (const LoadedObject& object : facts.loads.objects) {
     if (!object.path.empty() || !is_driver_library(object.name)) continue;
     append(finding.evidence, absence_rows(facts, {{facts.loads.index_of(object), {}, {}}}));
-    if (!starts_with(object.name, "libcuda.so")) continue;
-    finding.cause = "the driver";
+    if (starts_with(object.name, "libcuda.so")) finding.cause = "the driver";
   }
   if (finding.cause.empty()) finding.summary = "part of NVIDIA's driver is not here, which is normal without a GPU";
   if (!finding.evidence.empty()) findings.push_back(finding);
