@@ -18,12 +18,44 @@ const std::vector<Component>& catalog() {
   return all;
 }
 
+const Component& nvcc_component() {
+  static const Component nvcc = [] {
+    Component c;
+    c.name = c.title = "nvcc";
+    c.nvidia = true;
+    c.version_parts = 2;
+    c.packages = "cuda-nvcc from NVIDIA or conda-forge, or nvidia-cuda-toolkit from apt";
+    return c;
+  }();
+  return nvcc;
+}
+
+const Component* component_of_header(const std::string& name) {
+  if (ends_with(name, ".pb.h")) return &component_named("protobuf");
+  return first(catalog(), [&](const Component& one) {
+    return !one.internal && (name == one.header || any(one.other_headers, [&](const std::string& other) {
+                               return ends_with(other, "/") ? starts_with(name, other) : name == other;
+                             }));
+  });
+}
+
+const Component* component_of_function(std::string_view name) {
+  if (name.size() < 4 || !(starts_with(name, "cu") || name[0] == 'n') || ends_with(name, "_t")) return nullptr;
+  const std::string_view prefix = name.substr(0, name.find_first_not_of("abcdefghijklmnopqrstuvwxyz"));
+  if (prefix == name || std::isupper(static_cast<unsigned char>(name[prefix.size()])) == 0) return nullptr;
+  return first(catalog(), [&](const Component& one) {
+    return any(one.api, [&](const ApiPart& part) { return !one.cxx && part.prefix == prefix; });
+  });
+}
+
 const Component& component_named(std::string_view name) {
+  if (lower(name) == "nvcc") return nvcc_component();
   Strings names;
   for (const Component& component : catalog()) {
     if (component.name == lower(name)) return component;
     if (!component.internal) names.push_back(component.name);
   }
+  names.emplace_back("nvcc");
   const std::string nearest = did_you_mean(name, names);
   throw UserError("unknown component '" + std::string(name) + "'" +
                   (nearest.empty() ? "; choose from " + in_words(names) : nearest));

@@ -43,6 +43,7 @@ struct Component {
 
   std::string header;
   Strings extra_headers;  // what its headers or users include, which some layouts keep elsewhere
+  Strings other_headers;  // what else users include to use its library; a name that ends in / is a folder
   Strings header_needs;   // components whose headers its own include
   std::vector<HeaderClue> clues;
   Strings version_macros;           // one for each part, or one for all with `version_places`
@@ -67,7 +68,17 @@ struct Component {
   std::string probe_body;  // may set major, minor and patch to the library's version, and returns non-zero to fail
 };
 
+// The libraries.
 const std::vector<Component>& catalog();
+
+// The CUDA compiler: a component that can be required, but no library, so not in the catalog.
+const Component& nvcc_component();
+
+// The component that an #include of this name uses, or null.
+const Component* component_of_header(const std::string& name);
+
+// The one of NVIDIA's C libraries whose functions are named like this, or null.
+const Component* component_of_function(std::string_view name);
 // By name in any letter case. Throws UserError with the nearest match.
 const Component& component_named(std::string_view name);
 // The component that a function belongs to. Throws UserError, also for what is not an identifier.

@@ -10,6 +10,7 @@ Component google_library(const std::string& name, const std::string& capitalised
   Component c;
   c.name = c.title = c.package = name;
   c.cxx = true;
+  c.other_headers = {name == "protobuf" ? "google/protobuf/" : name + "/"};
   c.skew = Skew::kSameRelease;
   for (const std::string& spelling : {capitalised, name, upper}) {
     c.root_variables.push_back(spelling + "_ROOT");

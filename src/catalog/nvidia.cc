@@ -32,6 +32,15 @@ Component cuda_entry() {
   c.nvidia = true;
   c.header = "cuda_runtime_api.h";
   c.extra_headers = {"crt/host_defines.h", "nv/target", "thrust/version.h"};
+  c.other_headers = {"cuda_runtime.h",
+                     "cuda.h",
+                     "cuda_fp16.h",
+                     "cuda_bf16.h",
+                     "cuda_profiler_api.h",
+                     "driver_types.h",
+                     "device_launch_parameters.h",
+                     "cuComplex.h",
+                     "curand_kernel.h"};
   c.version_macros = {"CUDART_VERSION"};
   c.version_places = {1000, 10};
   c.version_parts = 2;
@@ -51,6 +60,7 @@ Component cuda_entry() {
 Component cublas_entry() {
   Component c = toolkit_library("cuBLAS", "CUBLAS");
   c.header = "cublas_v2.h";
+  c.other_headers = {"cublas.h", "cublas_api.h", "cublasLt.h", "cublasXt.h"};
   c.companions = {"cublasLt"};
   c.static_needs = {"cublasLt_static", "culibos", "cudart_static"};
   c.api = {{"cublasLt", "cublasLt.h", "cublasLt"}, {"cublasXt", "cublasXt.h", ""}, {"cublas", "", ""}};
@@ -74,6 +84,7 @@ Component cufft_entry() {
   Component c = toolkit_library("cuFFT", "CUFFT");
   // The plain archive needs a device link, which only nvcc can do.
   c.libraries = {"cufft", "cufft_static_nocallback", "cufft_static"};
+  c.other_headers = {"cufftXt.h"};
   c.api = {{"cufftXt", "cufftXt.h", ""}, {"cufft", "", ""}};
   return c;
 }
@@ -81,6 +92,7 @@ Component cufft_entry() {
 Component cusolver_entry() {
   Component c = toolkit_library("cuSOLVER", "CUSOLVER");
   c.header = "cusolverDn.h";
+  c.other_headers = {"cusolverSp.h", "cusolverRf.h", "cusolverMg.h"};
   c.header_needs = {"cuda", "cublas", "cusparse"};
   c.static_needs = {
       "cusolver_lapack_static", "lapack_static",   "cusolver_metis_static", "metis_static", "cusparse_static",
@@ -94,6 +106,7 @@ Component cusolver_entry() {
 
 Component cusparse_entry() {
   Component c = toolkit_library("cuSPARSE", "CUSPARSE");
+  c.other_headers = {"cusparse_v2.h"};
   c.static_needs = {"nvJitLink_static", "nvptxcompiler_static", "culibos", "cudart_static"};
   return c;
 }
@@ -129,6 +142,7 @@ Component tensorrt_entry() {
   Component c = toolkit_library("TensorRT", "TENSORRT");
   c.cxx = true;
   c.header = "NvInfer.h";
+  c.other_headers = {"NvInferRuntime.h", "NvInferPlugin.h", "NvOnnxParser.h"};
   c.clues = {{"NvInfer.h", "", "", 11, "", ""}};
   c.version_macros = {"NV_TENSORRT_MAJOR", "NV_TENSORRT_MINOR", "NV_TENSORRT_PATCH"};
   c.libraries = {"nvinfer", "nvinfer_static"};

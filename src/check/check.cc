@@ -1,63 +1,14 @@
 #include "check/check.h"
 
-#include "check/summary.h"
+#include "check/stages.h"
 #include "diagnose/diagnose.h"
-#include "probe/gather.h"
+#include "elf/elf_file.h"
 #include "support/error.h"
+#include "support/files.h"
 #include "support/lists.h"
 
 namespace csc {
 namespace {
-
-// Flags that a C++ library may silently require, because it was built with them.
-Strings flags_to_try(const Facts& facts, const ComponentFacts& one) {
-  Strings flags;
-  if (!one.component().cxx || !one.failed() || one.header_query.failed()) return flags;
-  if (!one.compile_failed()) flags.emplace_back(facts.toolchain.macros.count("NDEBUG") != 0 ? "-UNDEBUG" : "-DNDEBUG");
-  for (const int standard : {17, 20}) {
-    if (standard > facts.toolchain.standard) flags.push_back("-std=gnu++" + std::to_string(standard));
-  }
-  return flags;
-}
-
-// Probes a component that failed for no visible reason again, with one flag changed each time.
-void try_flags(Facts& facts, ComponentFacts& one, const Progress& progress) {
-  for (const std::string& flag : flags_to_try(facts, one)) {
-    Request changed = facts.request;
-    changed.requirements = {*one.requirement};
-    changed.cxxflags.push_back({flag, "a trial"});
-    try {
-      if (gather_facts(changed, progress)->find(one.name())->failed()) continue;
-    } catch (const UserError&) {
-      continue;  // the compiler does not know that standard
-    }
-    one.cured_by = flag;
-    return;
-  }
-}
-
-bool lacks_a_cause(const Findings& findings, const std::string& name) {
-  return any(findings, [&](const Finding& finding) {
-    return finding.last_resort && finding.severity == Severity::kError && has(finding.components, name);
-  });
-}
-
-Report check_configuration(const Request& request, const Progress& progress) {
-  const std::unique_ptr<Facts> facts = gather_facts(request, progress);
-  if (request.locate_only) return summarize(*facts, {});
-  const Findings at_first = diagnose(*facts);
-  for (ComponentFacts& one : facts->components) {
-    if (lacks_a_cause(at_first, one.name())) try_flags(*facts, one, progress);
-  }
-  const Findings findings = diagnose(*facts);
-  const bool has_error = any(findings, [](const Finding& one) { return one.severity == Severity::kError; });
-  if (!has_error && facts->control_link.failed()) {
-    throw UserError("the compiler '" + join(request.compiler, " ") +
-                    "' cannot link an empty program with the build's flags: " +
-                    demangle_all(replace_all(failure_line(facts->control_link.outcome), facts->work_dir + "/", "")));
-  }
-  return summarize(*facts, findings);
-}
 
 // Build types that differ only in optimisation and debug information share one check.
 std::vector<Configuration> distinct_configurations(const Request& request) {
@@ -88,7 +39,7 @@ Report check_configurations(const Request& request, const Progress& progress) {
   for (const Configuration& configuration : configurations) {
     Request one = request;
     append(one.cxxflags, configuration.cxxflags);
-    reports.push_back(check_configuration(one, progress));
+    reports.push_back(check_build(one, progress));
   }
   Report best = *std::min_element(reports.begin(), reports.end(), [](const Report& a, const Report& b) {
     return a.count(Severity::kError) < b.count(Severity::kError);
@@ -107,10 +58,16 @@ Report check_configurations(const Request& request, const Progress& progress) {
   return best;
 }
 
-void apply_policy(const Request& request, Report& report) {
-  const auto is_required = [&](const std::string& name) {
-    return !request.requirement(component_named(name))->optional;
+// What the sources turned out to need is required too.
+bool is_required(const Request& request, const std::string& name) {
+  const auto is_named = [&](const Requirement& one) {
+    return one.component->name == name || (name == "driver" && one.component->nvidia);
   };
+  return !any(request.requirements, is_named) ||
+         any(request.requirements, [&](const Requirement& one) { return is_named(one) && !one.optional; });
+}
+
+void apply_policy(const Request& request, Report& report) {
   apply_allowances(report.findings, request);
   for (ComponentReport& one : report.components) {
     const bool blamed = is_blamed(report.findings, one.name);
@@ -119,20 +76,100 @@ void apply_policy(const Request& request, Report& report) {
       one.reason = "its fault is allowed";
     }
     if (blamed) one.status = Status::kFail;
-    one.optional = !is_required(one.name);
+    one.optional = !is_required(request, one.name);
   }
   for (Finding& finding : report.findings) {
-    if (request.warn_only || !any(finding.components, is_required))
+    if (request.warn_only ||
+        !any(finding.components, [&](const std::string& name) { return is_required(request, name); }))
       finding.severity = std::max(finding.severity, Severity::kWarning);
   }
-  sort_by_severity(report.findings);
+}
+
+// A project's own line fails with any part of it.
+void judge_project_rows(Report& report) {
+  for (ComponentReport& row : report.components) {
+    const bool has_parts = row.kind == "project" && row.status == Status::kPass;
+    if (has_parts && any(report.components, [](const ComponentReport& one) { return one.status == Status::kFail; }))
+      row.status = Status::kFail;
+  }
+}
+
+// One target whose flags we cannot use must not keep the others from being checked.
+Report check_target(const Request& request, const Progress& progress) {
+  Report report;
+  try {
+    report = check_configurations(request, progress);
+  } catch (const UserError& error) {
+    if (request.targets.empty()) throw;
+    report.components = {project_row(brief_list(request.targets), Status::kUnknown, error.what())};
+  }
+  apply_policy(request, report);
+  return report;
+}
+
+void merge_row(std::vector<ComponentReport>& rows, const ComponentReport& row) {
+  ComponentReport* same = first(rows, [&](const ComponentReport& one) {
+    const bool either_skipped = one.status == Status::kSkipped || row.status == Status::kSkipped;
+    return one.name == row.name && one.kind == row.kind &&
+           (either_skipped || (one.library.path == row.library.path && one.header.path == row.header.path));
+  });
+  const auto weight = [](Status status) {
+    return status == Status::kFail ? 3 : status == Status::kUnknown ? 2 : status == Status::kPass ? 1 : 0;
+  };
+  if (same == nullptr) return rows.push_back(row);
+  if (weight(row.status) > weight(same->status)) *same = row;
+}
+
+void merge_report(Report& whole, const Report& part, const Strings& targets) {
+  if (whole.compiler.empty()) whole.compiler = part.compiler;
+  if (!part.machine.empty()) whole.machine = part.machine;
+  for (const ComponentReport& row : part.components) merge_row(whole.components, row);
+  for (const LibraryReport& library : part.libraries) {
+    if (!any(whole.libraries,
+             [&](const LibraryReport& one) { return one.name == library.name && one.path == library.path; }))
+      whole.libraries.push_back(library);
+  }
+  append(whole.added_flags, part.added_flags);
+  append(whole.absent_headers, part.absent_headers);
+  append(whole.calls, part.calls);
+  const size_t earlier = whole.findings.size();
+  for (const Finding& finding : part.findings) {
+    const auto end = whole.findings.begin() + static_cast<long>(earlier);
+    const auto same = std::find_if(whole.findings.begin(), end, [&](const Finding& one) {
+      return one.code == finding.code && one.summary == finding.summary;
+    });
+    Finding& merged = same == end ? whole.findings.emplace_back(finding) : *same;
+    merged.severity = std::min(merged.severity, finding.severity);
+    add_all_once(merged.targets, targets);
+  }
 }
 
 }  // namespace
 
-Report run_check(const Request& request, const Progress& progress) {
-  Report report = check_configurations(request, progress);
-  apply_policy(request, report);
+ComponentReport project_row(const std::string& name, Status status, const std::string& reason) {
+  ComponentReport row;
+  row.name = name;
+  row.kind = "project";
+  row.status = status;
+  row.reason = reason;
+  return row;
+}
+
+Report run_check(const Job& job, const Progress& progress) {
+  Report report{"", host_machine(), job.rows, {}, {}, job.findings};
+  apply_policy(job.policy, report);
+  for (const Request& build : job.builds) merge_report(report, check_target(build, progress), build.targets);
+  for (Finding& finding : report.findings) {
+    if (!finding.targets.empty() && finding.severity != Severity::kNote)
+      finding.evidence.insert(finding.evidence.begin(),
+                              {finding.targets.size() == 1 ? "target" : "targets", brief_list(finding.targets)});
+  }
+  // A line for what the project does not take from this machine goes after those that were checked.
+  std::stable_partition(report.components.begin(), report.components.end(), [&](const ComponentReport& one) {
+    return one.kind != "component" || !any(job.rows, [&](const ComponentReport& row) { return row.name == one.name; });
+  });
+  judge_project_rows(report);
+  sort_by_severity(report.findings);
   return report;
 }
 

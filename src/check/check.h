@@ -5,7 +5,18 @@
 
 namespace csc {
 
-// The whole of `check`: gathers the facts, diagnoses them and applies the request's policy. Throws UserError.
-Report run_check(const Request& request, const Progress& progress);
+// All that one run checks.
+struct Job {
+  Request policy;                     // what is allowed, and whose words the advice is in
+  std::vector<Request> builds;        // one for each distinct set of flags
+  Findings findings;                  // about the project's configuration itself
+  std::vector<ComponentReport> rows;  // likewise
+};
+
+// Gathers the facts, diagnoses them and applies the policy. Throws UserError.
+Report run_check(const Job& job, const Progress& progress);
+
+// A line about a project's configuration.
+ComponentReport project_row(const std::string& name, Status status, const std::string& reason);
 
 }  // namespace csc

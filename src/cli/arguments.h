@@ -1,16 +1,19 @@
 #pragma once
 
 #include "load/request.h"
+#include "project/project.h"
 
 namespace csc {
 
 struct Invocation {
-  enum class Action { kCheck, kLoad, kHelp, kVersion };
-  Action action = Action::kCheck;
+  std::string command = "check";  // or "help" or "version"
+  Strings operands;               // of explain and diff
   Request request;
+  ProjectRequest project;
   LoadRequest load;
   bool json = false;
   bool verbose = false;
+  bool quiet = false;        // print only if there is something to act on
   std::string cmake_output;  // the file that the CMake package will include
   std::string bazel_output;
 };

@@ -8,6 +8,8 @@
 #include "load/load.h"
 #include "support/error.h"
 
+#include <ctime>
+
 namespace csc {
 namespace {
 
@@ -15,25 +17,35 @@ enum ExitStatus { kNoError = 0, kErrorFinding = 1, kBadRequest = 2, kOurFault = 
 
 bool is_terminal(int descriptor) { return isatty(descriptor) != 0 && environment("TERM") != "dumb"; }
 
-// One line on the terminal that says what is running, and is gone afterwards.
+// Says what is running: on a terminal in one line that is gone afterwards, and in a log every few seconds.
 class ProgressLine {
  public:
-  ProgressLine() = default;
+  explicit ProgressLine(bool in_logs) : in_logs_(in_logs) {}
   ProgressLine(const ProgressLine&) = delete;
   ProgressLine& operator=(const ProgressLine&) = delete;
   ~ProgressLine() { show(""); }
 
-  void show(const std::string& text) const {
-    if (enabled_) std::fprintf(stderr, "\r\033[K%.72s%s", text.c_str(), text.empty() ? "" : "...");
+  void show(const std::string& text) {
+    constexpr std::time_t kSecondsBetweenLines = 4;
+    if (on_terminal_) {
+      std::fprintf(stderr, "\r\033[K%.72s%s", printable(text).c_str(), text.empty() ? "" : "...");
+    } else if (in_logs_ && !text.empty() && std::time(nullptr) - shown_ >= kSecondsBetweenLines) {
+      std::fprintf(stderr, "%s...\n", printable(text).c_str());
+      shown_ = std::time(nullptr);
+    }
   }
 
  private:
-  bool enabled_ = is_terminal(STDERR_FILENO);
+  bool on_terminal_ = is_terminal(STDERR_FILENO);
+  bool in_logs_;
+  std::time_t shown_ = std::time(nullptr);
 };
 
-Report check_with_progress(const Request& request) {
-  const ProgressLine line;
-  return run_check(request, [&](const std::string& activity) { line.show(activity); });
+Report make_report(const Invocation& invocation) {
+  if (invocation.command == "load") return run_load(invocation.load, invocation.request);
+  ProgressLine line(!invocation.project.empty() && !invocation.json && !invocation.quiet);
+  const Progress progress = [&](const std::string& activity) { line.show(activity); };
+  return run_check(make_job(invocation.project, invocation.request), progress);
 }
 
 void print(const std::string& text) {
@@ -42,17 +54,16 @@ void print(const std::string& text) {
 }
 
 ExitStatus run(const Invocation& invocation) {
-  if (invocation.action == Invocation::Action::kHelp || invocation.action == Invocation::Action::kVersion) {
-    print(invocation.action == Invocation::Action::kHelp ? help_text() : "cuda-stack-check " CSC_VERSION "\n");
+  if (invocation.command == "help" || invocation.command == "version") {
+    print(invocation.command == "help" ? help_text() : "cuda-stack-check " CSC_VERSION "\n");
     return kNoError;
   }
-  const Report report = invocation.action == Invocation::Action::kLoad ? run_load(invocation.load, invocation.request)
-                                                                       : check_with_progress(invocation.request);
+  const Report report = make_report(invocation);
   const bool for_cmake = !invocation.cmake_output.empty();
   if (const std::string& file = for_cmake ? invocation.cmake_output : invocation.bazel_output; !file.empty()) {
     if (!write_file(file, for_cmake ? report_cmake(report) : report_bazel(report)))
       throw UserError("cannot write " + file);
-  } else {
+  } else if (!invocation.quiet || report.verdict() != "ok") {
     const TextStyle style{is_terminal(STDOUT_FILENO) && environment("NO_COLOR").empty(), invocation.verbose};
     print(invocation.json ? report_json(report) : report_text(report, style));
   }

@@ -13,7 +13,7 @@ struct Evidence {
 };
 
 // Which attempt at a component's probe a finding rests on.
-enum class Attempt { kLast, kWithAllSymbols, kWithGeneratedCode };
+enum class Attempt { kLast, kWithAllSymbols, kWithGeneratedCode, kWithAllArchs };
 
 struct Finding {
   std::string code;
@@ -27,6 +27,8 @@ struct Finding {
   bool last_resort = false;  // no rule knew the cause
   std::string cause = {};    // with the code, what findings about several processes share; else the summary
   bool was_error = false;    // before it was allowed
+  Strings symbols = {};      // the functions that are missing
+  Strings targets = {};      // those of a project that it concerns
 };
 using Findings = std::vector<Finding>;
 

@@ -1,5 +1,7 @@
 #include "diagnose/rules.h"
 
+#include "catalog/symbol_history.h"
+
 namespace csc {
 namespace {
 
@@ -17,6 +19,7 @@ Finding undeclared(const Facts& facts, const ComponentFacts& one) {
                       proof_line(facts, after(failure_line(one.symbol_compile.outcome), "error: "))};
   finding.fixes = {advise_other_copy(facts.request, component, one.header,
                                      "a " + component.title + " release that has " + it_or_them(one.undeclared))};
+  add_history(finding, one.undeclared);
   return finding;
 }
 
@@ -37,10 +40,26 @@ Finding unexported(const Facts& facts, const ComponentFacts& one) {
                                     : "a " + component.title + " release that has " + it_or_them(one.unexported);
     finding.fixes = {advise_other_copy(facts.request, component, one.library.place, what)};
   }
+  add_history(finding, one.unexported);
   return finding;
 }
 
 }  // namespace
+
+void add_history(Finding& finding, const Strings& functions) {
+  std::map<std::string, Strings> by_history;
+  Strings changes;
+  for (const std::string& name : functions) {
+    if (const auto history = symbol_history(name)) by_history[history->text()].push_back(name);
+    if (const std::string successor = successor_of(name); !successor.empty())
+      changes.push_back(successor + " in place of " + name);
+  }
+  for (const auto& [text, names] : by_history)
+    finding.evidence.push_back(
+        {"history", by_history.size() == 1 && names == functions ? text : brief_list(names) + ": " + text});
+  if (!changes.empty()) finding.fixes.push_back("port the code: " + join(changes, "; "));
+  finding.symbols = functions;
+}
 
 void find_missing_symbols(const Facts& facts, Findings& findings) {
   for (const ComponentFacts* one : checked(facts)) {

@@ -1,5 +1,7 @@
 #include "diagnose/rules.h"
 
+#include "support/files.h"
+
 namespace csc {
 namespace {
 
@@ -10,7 +12,12 @@ std::string advise_protoc(const Facts& facts, const ComponentFacts& protobuf) {
     return own.empty() ? "install " + what + " and name it in cuda_stack's protoc"
                        : "give cuda_stack protoc = \"" + own + "\"";
   }
-  const bool cmake = facts.request.front_end == FrontEnd::kCMake;
+  if (facts.request.front_end == FrontEnd::kCaffe) {
+    const std::string& own = protobuf.protoc.of_headers;
+    return (own.empty() ? "install " + what + ", put its folder" : "put " + dir_name(own)) +
+           " first on PATH, and run make clean";
+  }
+  const bool cmake = facts.request.front_end == FrontEnd::kCMake || facts.request.front_end == FrontEnd::kBuildDir;
   if (protobuf.protoc.of_headers.empty()) {
     return "install " + what + (cmake ? " and pass it as -DProtobuf_PROTOC_EXECUTABLE" : " and name it in PROTOC");
   }

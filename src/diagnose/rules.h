@@ -58,6 +58,9 @@ Evidence proof_line(const Facts& facts, const std::string& line);
 Evidence proof_of(const Facts& facts, const std::vector<UndefinedSymbol>& undefined);
 Evidence proof_of(const Facts& facts, const ComponentFacts& one);
 
+// Adds when each function came or went, and what took its place.
+void add_history(Finding& finding, const Strings& functions);
+
 // Advice, in the words of the front end that the user is in.
 std::string advise_compile_flag(const Request& request, const std::string& flag);
 std::string advise_link_flag(const Request& request, const std::string& flag);

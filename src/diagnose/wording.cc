@@ -5,7 +5,9 @@
 namespace csc {
 namespace {
 
-bool in_cmake(const Request& request) { return request.front_end == FrontEnd::kCMake; }
+bool in_cmake(const Request& request) {
+  return request.front_end == FrontEnd::kCMake || request.front_end == FrontEnd::kBuildDir;
+}
 
 std::string advise_bazel_root(const Request& request, const Component& component, const std::string& what) {
   const std::string folder = "<the folder of " + what + ">";
@@ -60,6 +62,11 @@ Evidence proof_of(const Facts& facts, const ComponentFacts& one) {
 }
 
 std::string advise_compile_flag(const Request& request, const std::string& flag) {
+  if (request.front_end == FrontEnd::kTensorFlow) return "build with --cxxopt=" + shell_quote(flag);
+  if (request.front_end == FrontEnd::kCaffe) {
+    return starts_with(flag, "-I") ? "put " + flag.substr(2) + " first in INCLUDE_DIRS"
+                                   : "add " + shell_quote(flag) + " to COMMON_FLAGS in Makefile.config";
+  }
   if (request.in_bazel()) {
     std::string build = "build with --cxxopt=" + shell_quote(flag);
     if (request.front_end == FrontEnd::kCudaStackTest) return build;
@@ -69,13 +76,22 @@ std::string advise_compile_flag(const Request& request, const std::string& flag)
 }
 
 std::string advise_link_flag(const Request& request, const std::string& flag) {
-  if (request.front_end == FrontEnd::kCudaStackTest) return "build with --linkopt=" + flag;
+  if (request.front_end == FrontEnd::kCudaStackTest || request.front_end == FrontEnd::kTensorFlow)
+    return "build with --linkopt=" + flag;
+  if (request.front_end == FrontEnd::kCaffe)
+    return starts_with(flag, "-L") ? "put " + flag.substr(2) + " first in LIBRARY_DIRS"
+                                   : "add " + flag + " to LDFLAGS in Makefile.config";
   if (request.in_bazel()) return "add " + flag + " to the rule's ldflags";
   return "add " + flag + " to " + (in_cmake(request) ? "CMAKE_EXE_LINKER_FLAGS" : "LDFLAGS");
 }
 
 std::string advise_root(const Request& request, const Component& component, const std::string& what) {
   if (request.in_bazel()) return advise_bazel_root(request, component, what);
+  if (request.front_end == FrontEnd::kTensorFlow) return "run ./configure again, and name the folder of " + what;
+  if (request.front_end == FrontEnd::kCaffe) {
+    return component.name == "cuda" ? "point CUDA_DIR at " + what
+                                    : "put the folders of " + what + " first in INCLUDE_DIRS and LIBRARY_DIRS";
+  }
   const std::string& variable = component.root_variables[0];
   if (in_cmake(request)) return "pass -D" + variable + "=<the folder of " + what + ">";
   return "set " + (component.name == "cuda" ? "CUDA_HOME" : variable) + " to the folder of " + what;
@@ -83,10 +99,12 @@ std::string advise_root(const Request& request, const Component& component, cons
 
 std::string advise_other_copy(const Request& request, const Component& component, const Place& place,
                               const std::string& what) {
+  if (request.front_end == FrontEnd::kCaffe) return advise_root(request, component, what);
   if (place.origin.kind == Origin::Kind::kFlag) return "change " + place.origin.text() + " so that it leads to " + what;
   const std::string& name = place.origin.name;
   const bool is_own_variable = has(component.root_variables, name) || has(component.library_variables, name) ||
-                               has(component.header_variables, name) || starts_with(name, "--root " + component.name);
+                               has(component.header_variables, name) || starts_with(name, "--root " + component.name) ||
+                               contains(name, "_PATH at ");
   return is_own_variable && !request.in_bazel() ? "point " + name + " at " + what
                                                 : advise_root(request, component, what);
 }
@@ -98,6 +116,8 @@ std::string advise_own_library(const Request& request, const ComponentFacts& one
   if (origin.kind == Origin::Kind::kNamed) {
     change =
         "point " + origin.name + " at " + (contains(origin.name, "LIBRARY") ? one.own_library : "their installation");
+  } else if (origin.flag == one.library.place.path && contains(origin.name, "_LIBRARY")) {
+    change = "point " + origin.name + " at " + one.own_library;
   } else if (starts_with(origin.flag, "-L") && one.header.origin.kind == Origin::Kind::kToolchain) {
     change = advise_removal(origin);
   } else if (origin.kind == Origin::Kind::kFlag) {

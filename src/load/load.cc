@@ -28,7 +28,8 @@ class LoadRun {
         sysroot_(request.sysroot == "/" ? "" : request.sysroot),
         setup_(loader_setup("", sysroot_)),
         host_(load.preloads, sysroot_),
-        summary_(request, load.tree) {
+        summary_(request, load.tree),
+        warn_only_(request.warn_only) {
     for (const auto& [name, hints] : request.hints) {
       if (!hints.root.empty()) roots_.push_back({absolute_path(hints.root.path), hints.root.origin});
     }
@@ -53,6 +54,10 @@ class LoadRun {
     if (python_) judge_python(*python_, inventory);
     Report report = summary_.finish();
     report.machine = setup_.machine;
+    report.command = "load";
+    for (Finding& finding : report.findings) {
+      if (warn_only_) finding.severity = std::max(finding.severity, Severity::kWarning);
+    }
     return report;
   }
 
@@ -135,6 +140,7 @@ class LoadRun {
   LoaderSetup setup_;
   Host host_;
   LoadSummary summary_;
+  bool warn_only_;
   std::vector<Place> roots_;
   std::optional<PythonEnvironment> python_;
 };

@@ -28,7 +28,8 @@ class Placer {
   }
 
   Placement run(const Neighbours& neighbours) {
-    const Place named = component_.internal || !result_.linked ? Place{} : library_named_by_build();
+    const Place named =
+        component_.internal || !result_.linked ? Place{} : library_named_in(request_.ldflags, component_);
     result_.named_by = named.origin;
     result_.header = find_header(component_.header, from_flags_only(toolchain_.include_dirs));
     result_.library = named.empty() ? hinted_library() : resolve(named);
@@ -48,15 +49,6 @@ class Placer {
   }
 
  private:
-  [[nodiscard]] Place library_named_by_build() const {
-    for (const Place& library : libraries_in(request_.ldflags)) {
-      const bool by_name = starts_with(library.path, "-l") && !starts_with(library.path, "-l:");
-      const std::string file = starts_with(library.path, "-l:") ? library.path.substr(3) : library.path;
-      if (has(component_.libraries, by_name ? library.path.substr(2) : link_name(file))) return library;
-    }
-    return {};
-  }
-
   Place resolve(const Place& named) {
     std::vector<Place> files = {named};
     if (starts_with(named.path, "-l:")) {

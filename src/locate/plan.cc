@@ -72,6 +72,8 @@ class Planner {
   [[nodiscard]] Neighbours toolkit_neighbours(const Component& component) const {
     Neighbours neighbours;
     const Component& cuda = component_named("cuda");
+    const Place beside = request_.hints_for(cuda).beside;
+    if (component.nvidia && !beside.empty()) neighbours.preferred.push_back(installation_at(beside, toolchain_));
     if (!component.nvidia || &component == &cuda) return neighbours;
     const Placement* toolkit = find(cuda);
     if (toolkit != nullptr && toolkit->found()) {

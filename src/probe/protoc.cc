@@ -28,6 +28,13 @@ Place choose_protoc(const Facts& facts, const ComponentFacts& protobuf) {
     return {path, named.origin};
   }
   std::vector<Place> roots = {facts.request.hints_for(protobuf.component()).root};
+  if (facts.request.protoc_unknown && !protobuf.header.empty()) {
+    const Origin origin{Origin::Kind::kSearch, "installed with the headers", ""};
+    const std::string path = path_join(
+        installation_around(include_dir_of(protobuf.component(), protobuf.header.path), origin, facts.toolchain).prefix,
+        "bin/protoc");
+    return runs_here(path) ? Place{path, origin} : Place{};
+  }
   // CMake's own search for a program tries CMAKE_PREFIX_PATH first; a shell does not.
   if (facts.request.front_end == FrontEnd::kCMake) append(roots, facts.request.prefixes);
   for (const Place& root : roots) {

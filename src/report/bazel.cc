@@ -59,8 +59,10 @@ std::string component_for_bazel(const Report& report, const ComponentReport& one
 
 std::string report_bazel(const Report& report) {
   Members components;
-  for (const ComponentReport& one : report.components)
-    components.emplace_back(one.name, component_for_bazel(report, one));
+  for (const ComponentReport& one : report.components) {
+    if (one.kind == "component" && one.name != "nvcc")
+      components.emplace_back(one.name, component_for_bazel(report, one));
+  }
   Strings variables = consulted_variables();
   for (const Component& component : catalog()) {
     for (const Strings* names : {&component.root_variables, &component.header_variables, &component.library_variables})

@@ -49,6 +49,7 @@ std::string report_cmake(const Report& report) {
   Strings names;
   std::string text;
   for (const ComponentReport& one : report.components) {
+    if (one.kind != "component") continue;
     names.push_back(one.name);
     text += component_cmake(one);
   }

@@ -76,6 +76,11 @@ std::string report_json(const Report& report) {
   for (const ComponentReport& one : report.components) json["components"].push_back(component_json(one));
   for (const LibraryReport& one : report.libraries) json["libraries"].push_back(library_json(one));
   for (const Finding& finding : report.findings) json["findings"].push_back(finding_json(finding));
+  json["calls"] = Json::array();
+  for (const CallReport& call : report.calls) {
+    json["calls"].push_back(
+        {{"name", call.name}, {"component", call.component}, {"file", call.file}, {"line", call.line}});
+  }
   // Paths and tools' messages need not be UTF-8.
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }

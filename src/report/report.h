@@ -10,7 +10,7 @@ enum class Status { kPass, kFail, kUnknown, kSkipped };
 
 struct ComponentReport {
   std::string name;
-  std::string kind = "component";  // or what `load` was asked about: "file", "folder", "package"
+  std::string kind = "component";  // or "driver", "sources", "project"; under `load` "file", "folder", "package"
   Status status = Status::kSkipped;
   std::string reason;  // what was not checked, and why
   Version version;
@@ -39,13 +39,21 @@ struct LibraryReport {
   std::vector<Evidence> searched;  // for one that was not found: each folder, and the rule that led there
 };
 
+// The first call of one of NVIDIA's functions that a scan came across.
+struct CallReport {
+  std::string name;
+  std::string component;
+  std::string file;
+  int line = 0;
+};
+
 struct TreeLine {
   int depth = 0;
   LibraryReport library;
 };
 
 struct Report {
-  std::string compiler;  // empty under `load`
+  std::string compiler;  // empty unless one was run
   std::string machine;
   std::vector<ComponentReport> components;
   std::vector<LibraryReport> libraries;  // what would load
@@ -53,6 +61,8 @@ struct Report {
   Findings findings;
   std::vector<TreeLine> tree = {};
   Strings absent_headers = {};  // where a skipped component would be noticed, were it installed
+  std::vector<CallReport> calls = {};
+  std::string command = "check";
 
   [[nodiscard]] size_t count(Severity severity) const;
   [[nodiscard]] std::string verdict() const;

@@ -86,17 +86,18 @@ std::string summary_text(const Report& report) {
     if (report.count(severity) != 0) parts.push_back(counted(report.count(severity), severity_name(severity)));
   }
   // Under `load`, the components are only the details of what was asked about.
-  const bool is_load = report.compiler.empty();
+  const bool is_load = report.command == "load";
   std::map<Status, size_t> counts;
   for (const ComponentReport& one : report.components)
-    counts[one.status] += is_load && one.kind == "component" ? 0U : 1U;
+    counts[one.status] +=
+        (is_load ? one.kind == "component" : one.kind != "component" && one.status == Status::kPass) ? 0U : 1U;
   parts.push_back((is_load ? std::to_string(counts[Status::kPass]) : counted(counts[Status::kPass], "component")) +
                   " passed");
   if (counts[Status::kUnknown] != 0) parts.push_back(std::to_string(counts[Status::kUnknown]) + " not fully checked");
   if (counts[Status::kSkipped] != 0) parts.push_back(std::to_string(counts[Status::kSkipped]) + " skipped");
-  std::string summary =
-      join(parts, ", ") + " (" + (is_load ? "the loader" : report.compiler) + " for " + report.machine + ")\n";
-  if (is_load || counts[Status::kSkipped] != report.components.size()) return summary;
+  const std::string judge = is_load ? "the loader" : report.compiler;
+  std::string summary = join(parts, ", ") + (judge.empty() ? "" : " (" + judge + " for " + report.machine + ")") + "\n";
+  if (is_load || report.compiler.empty() || counts[Status::kSkipped] != report.components.size()) return summary;
   return summary +
          "There was nothing to check. `cuda-stack-check check cuda` shows where we look for a component,\n"
          "how to name one that is elsewhere, and what to install.\n";
@@ -132,6 +133,9 @@ std::string components_text(const Report& report, const TextStyle& style) {
     }
   }
   if (!report.added_flags.empty()) text += added_flags_text(report.added_flags, style);
+  for (const CallReport& call : style.verbose ? report.calls : std::vector<CallReport>{}) {
+    text += "calls " + call.name + " at " + printable(call.file) + ":" + std::to_string(call.line) + "\n";
+  }
   for (const LibraryReport& library : style.verbose ? report.libraries : std::vector<LibraryReport>{}) {
     text += "loads " + printable(library.name) + ": " +
             with_origin_text(library.path.empty() ? "not found" : library.path, library.found_by, style) + "\n";

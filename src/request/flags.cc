@@ -74,17 +74,49 @@ Flags parse_flags(const std::string& text, const std::string& variable) {
       continue;
     }
     if (++files > kMostFiles) throw UserError(join({word, "in", variable, "includes itself"}, " "));
-    if (starts_with(*content, "\xEF\xBB\xBF")) content->erase(0, 3);
-    const Strings inner = shell_split(*content, word.substr(1));
+    const Strings inner = shell_split(without_byte_order_mark(*content), word.substr(1));
     words.insert(words.begin(), inner.begin(), inner.end());
   }
   return flags;
 }
 
-Strings probe_flags(const Flags& flags) {
+Strings flag_words(const Flags& flags) {
   Strings words;
   for (const Flag& flag : flags) words.push_back(flag.text);
-  return without_flags(words, {"-o", "-x", "-MF", "-MT", "-MQ", "-MJ"}, [](const std::string& flag) {
+  return words;
+}
+
+Flags preprocessor_flags(const Flags& flags) {
+  Flags kept;
+  for (size_t i = 0; i < flags.size(); ++i) {
+    const std::string& text = flags[i].text;
+    if (forwards_next(text)) {
+      ++i;
+    } else if (has(Strings{"-I", "-D", "-U", "-isystem"}, text) && i + 1 < flags.size()) {
+      append(kept, {flags[i], flags[i + 1]});
+      ++i;
+    } else if (starts_with(text, "-isystem")) {
+      // nvcc does not take this one joined.
+      append(kept, {{"-isystem", flags[i].variable},
+                    {text.substr(starts_with(text, "-isystem=") ? 9 : 8), flags[i].variable}});
+    } else if (starts_with_any(text, {"-I", "-D", "-U"})) {
+      kept.push_back(flags[i]);
+    }
+  }
+  return kept;
+}
+
+Place library_named_in(const Flags& ldflags, const Component& component) {
+  for (const Place& library : libraries_in(ldflags)) {
+    const bool by_name = starts_with(library.path, "-l") && !starts_with(library.path, "-l:");
+    const std::string file = starts_with(library.path, "-l:") ? library.path.substr(3) : library.path;
+    if (has(component.libraries, by_name ? library.path.substr(2) : link_name(file))) return library;
+  }
+  return {};
+}
+
+Strings probe_flags(const Flags& flags) {
+  return without_flags(flag_words(flags), {"-o", "-x", "-MF", "-MT", "-MQ", "-MJ"}, [](const std::string& flag) {
     if (starts_with(flag, "-W")) return !starts_with_any(flag, {"-Wl,", "-Wa,", "-Wp,"});
     return has(Strings{"-c", "-S", "-E", "-v", "-H", "-shared", "-fsyntax-only"}, flag) ||
            starts_with_any(flag, {"-M", "-pedantic", "--pedantic", "-save-temps", "-fdiagnostics-", "-fmax-errors",

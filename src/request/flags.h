@@ -22,6 +22,14 @@ std::vector<Place> libraries_in(const Flags& flags);
 // The last flag that starts with one of the prefixes. A -D, -U or --sysroot is joined to a value that follows it.
 Origin last_flag(const Flags& flags, const Strings& prefixes);
 
+// The flags that choose headers and define macros, which a build gives to nvcc as to its other compilers.
+Flags preprocessor_flags(const Flags& flags);
+
+Strings flag_words(const Flags& flags);
+
+// The flag among these by which the build names the component's library, or none.
+Place library_named_in(const Flags& ldflags, const Component& component);
+
 // The compiler's flags and then the linker's, as a link command has them.
 Flags all_flags(const Request& request);
 

@@ -40,12 +40,11 @@ Strings Request::symbols_of(const Component& component) const {
   return own;
 }
 
-void add_requirement(Request& request, const std::string& text, bool optional) {
+Requirement& add_requirement(Request& request, const std::string& text, bool optional) {
   const std::string whole = trim(text);
   const std::string name = whole.substr(0, whole.find_first_of("<>=!~^ ,"));
   if (name.empty()) throw UserError("the requirement '" + text + "' does not start with a component, as cuda>=10 does");
-  if (lower(name) == "nvcc")
-    throw UserError("this release does not check nvcc; the component 'cuda' is the runtime and its headers");
+
   const Component& component = component_named(name);
   if (component.internal) throw UserError(component.title + " is checked with the component that needs it, not alone");
   Range range;
@@ -59,12 +58,11 @@ void add_requirement(Request& request, const std::string& text, bool optional) {
   }
   Requirement* earlier =
       first(request.requirements, [&](const Requirement& one) { return one.component == &component; });
-  if (earlier == nullptr) {
-    request.requirements.push_back({&component, range, optional, false});
-    return;
-  }
+  if (earlier == nullptr) return request.requirements.emplace_back(Requirement{&component, range, optional, false});
   append(earlier->range, range);
   earlier->optional = earlier->optional && optional;
+  earlier->only_if_installed = false;
+  return *earlier;
 }
 
 void add_symbol(Request& request, const std::string& symbol) {

@@ -36,16 +36,50 @@ struct Flag {
 };
 using Flags = std::vector<Flag>;
 
+// The variable of a flag that Caffe adds by itself, and that its user therefore cannot take away.
+constexpr const char* kCaffeMakefile = "Caffe's Makefile";
+
 struct Requirement {
   const Component* component = nullptr;
   Range range;
   bool optional = false;           // its absence is fine, and its faults only warn
   bool only_if_installed = false;  // its absence is fine
+  std::string required_by = {};    // the profile or setting that the range is from, with its source
+  Range tested = {};               // outside it, a warning
+  std::string tested_by = {};
+};
+
+struct GpuArch {
+  std::string name;  // "75", "90a"; or "all", "all-major" or "native"
+  bool real = true;  // machine code
+  bool ptx = true;
+  Origin origin = {};
+};
+
+// How the build compiles its kernels.
+struct KernelBuild {
+  Place compiler;
+  Place host;
+  std::vector<GpuArch> archs;
+  Flags flags;  // without those that name architectures or the host compiler
+  bool links = true;
+};
+
+// The project's own code.
+struct Sources {
+  Strings paths;               // files and folders
+  bool compiles_files = true;  // a file among them is also compiled for syntax
+  Strings left_out;            // names of folders
+  bool skips_kernels = false;
+  Strings telltales;                          // files that hold one of these texts are compiled for syntax too
+  std::map<std::string, std::string> protos;  // the header that protoc will make, and its .proto file
+  std::string name;                           // for the report
 };
 
 // What the user or the project has said about one component.
 struct Hints {
   Place root;
+  Place beside;  // an installation to try first, where no root is named
   std::vector<Place> header_dirs;
   Place library;  // a file or a folder
   Strings definitions;
@@ -58,7 +92,8 @@ struct Configuration {
   Flags cxxflags;
 };
 
-enum class FrontEnd { kCommand, kCMake, kCudaConfigure, kCudaStack, kCudaStackTest };  // the last three are Bazel rules
+// Whose words the advice is in. The last three are Bazel rules.
+enum class FrontEnd { kCommand, kCaffe, kTensorFlow, kBuildDir, kCMake, kCudaConfigure, kCudaStack, kCudaStackTest };
 
 struct Request {
   std::vector<Requirement> requirements;
@@ -72,11 +107,16 @@ struct Request {
   std::vector<Configuration> configurations;
   bool shared = false;
   std::string sysroot;
+  bool whole_command = false;  // the flags are all that the build has, so it uses no library that they do not name
+  Strings targets;             // whose flags these are, in a project with several
+  KernelBuild kernels;
+  Sources sources;
 
   std::map<std::string, Hints> hints;
   std::vector<Place> prefixes;
   bool only_prefixes = false;  // NVIDIA's components are there or under their roots, and nowhere else
   Place protoc;
+  bool protoc_unknown = false;  // the build may run any, so that of the headers is used
 
   FrontEnd front_end = FrontEnd::kCommand;
   Strings allowed;
@@ -92,7 +132,7 @@ struct Request {
 };
 
 // "cudnn>=7.6,<9". A component that is required twice must meet both ranges. Throws UserError.
-void add_requirement(Request& request, const std::string& text, bool optional);
+Requirement& add_requirement(Request& request, const std::string& text, bool optional);
 // Also requires the symbol's component. Throws UserError.
 void add_symbol(Request& request, const std::string& symbol);
 

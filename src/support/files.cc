@@ -190,9 +190,7 @@ std::optional<std::string> read_file(const std::string& path) {
 }
 
 Strings read_lines(const std::string& path) {
-  std::string text = read_file(path).value_or("");
-  if (starts_with(text, "\xEF\xBB\xBF")) text.erase(0, 3);
-  Strings result = lines(text);
+  Strings result = lines(without_byte_order_mark(read_file(path).value_or("")));
   for (std::string& line : result) line = trim(line);
   remove_where(result, [](const std::string& line) { return line.empty() || line[0] == '#'; });
   return result;

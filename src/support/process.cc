@@ -102,6 +102,9 @@ int spawn(const Command& command, Child& child) {
     write_ends.push_back(ends[1]);
     posix_spawn_file_actions_adddup2(&actions, ends[1], target);
   }
+  if (!command.output_file.empty())
+    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, command.output_file.c_str(), O_WRONLY | O_CREAT | O_TRUNC,
+                                     0600);
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);

@@ -10,6 +10,7 @@ namespace csc {
 struct Command {
   Strings argv;
   std::map<std::string, std::string> env;  // set on top of ours
+  std::string output_file = {};            // where standard output goes, if it may be too much to hold
 };
 
 struct Outcome {

@@ -13,8 +13,6 @@
 namespace csc {
 namespace {
 
-bool is_word_char(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_'; }
-
 size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<size_t> row(b.size() + 1);
   std::iota(row.begin(), row.end(), 0);
@@ -61,6 +59,8 @@ bool contains_word(std::string_view text, std::string_view word) {
   return false;
 }
 
+bool is_word_char(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_'; }
+
 bool is_identifier(std::string_view text) {
   return !text.empty() && std::isdigit(static_cast<unsigned char>(text[0])) == 0 &&
          std::all_of(text.begin(), text.end(), is_word_char);
@@ -70,6 +70,11 @@ std::string trim(std::string_view text) {
   const size_t start = text.find_first_not_of(" \t\r\n");
   if (start == std::string_view::npos) return "";
   return std::string(text.substr(start, text.find_last_not_of(" \t\r\n") - start + 1));
+}
+
+std::string without_byte_order_mark(std::string text) {
+  if (starts_with(text, "\xEF\xBB\xBF")) text.erase(0, 3);
+  return text;
 }
 
 std::string lower(std::string_view text) {

@@ -17,9 +17,11 @@ bool contains_any(std::string_view text, const Strings& parts);
 // Whether `word` occurs as a whole identifier.
 bool contains_word(std::string_view text, std::string_view word);
 bool is_identifier(std::string_view text);
+bool is_word_char(char c);
 
 std::string trim(std::string_view text);
 std::string lower(std::string_view text);
+std::string without_byte_order_mark(std::string text);
 // What follows or precedes the first `marker`. Without one, `after` is empty and `before` is the whole text.
 std::string after(std::string_view text, std::string_view marker);
 std::string before(std::string_view text, std::string_view marker);

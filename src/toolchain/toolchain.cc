@@ -103,10 +103,7 @@ std::string target_machine(const Macros& macros) {
 void read_macros(Toolchain& toolchain) {
   const Macros& macros = toolchain.macros;
   const auto value = [&](const char* name) { return expand_macro(macros, name); };
-  toolchain.description =
-      macros.count("__clang__") != 0
-          ? "Clang " + join({value("__clang_major__"), value("__clang_minor__"), value("__clang_patchlevel__")}, ".")
-          : "GCC " + join({value("__GNUC__"), value("__GNUC_MINOR__"), value("__GNUC_PATCHLEVEL__")}, ".");
+  toolchain.description = compiler_description(macros);
   toolchain.machine = target_machine(macros);
   toolchain.glibc = macros.count("__GLIBC__") != 0;
   // A draft of a standard counts as that standard.
@@ -143,6 +140,13 @@ std::string tools_fingerprint(const Request& request, const std::string& output)
 
 }  // namespace
 
+std::string compiler_description(const Macros& macros) {
+  const auto value = [&](const char* name) { return expand_macro(macros, name); };
+  return macros.count("__clang__") != 0
+             ? "Clang " + join({value("__clang_major__"), value("__clang_minor__"), value("__clang_patchlevel__")}, ".")
+             : "GCC " + join({value("__GNUC__"), value("__GNUC_MINOR__"), value("__GNUC_PATCHLEVEL__")}, ".");
+}
+
 Language build_language(const Request& request) { return request.c_only ? Language::kC : Language::kCxx; }
 
 Command compiler_command(const Request& request, Language language) {
@@ -166,9 +170,9 @@ std::string failure_line(const Outcome& outcome) {
     return starts_with_any(line, {" ", "collect2:", "COLLECT_", "Configured with:"}) ||
            contains(line, "linker command failed");
   });
-  for (const Strings& signs :
-       {Strings{"error", "ERROR", "undefined reference", "multiple definition", "cannot find", "FATAL", "failed:"},
-        Strings{"ld: ", "not found", "annot ", "terminate called"}}) {
+  for (const Strings& signs : {Strings{"error", "ERROR", "undefined reference", "multiple definition", "cannot find",
+                                       "FATAL", "failed:", " fatal  "},
+                               Strings{"ld: ", "not found", "annot ", "terminate called"}}) {
     const std::string* line = first(all, [&](const std::string& one) { return contains_any(one, signs); });
     if (line != nullptr) return *line;
   }

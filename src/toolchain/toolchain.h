@@ -27,6 +27,9 @@ struct Toolchain {
 // Throws UserError for a compiler that is missing or broken.
 Toolchain query_toolchain(const Request& request);
 
+// "GCC 12.2.0", from the macros that a compiler defines.
+std::string compiler_description(const Macros& macros);
+
 enum class Language { kC, kCxx };
 
 // The compiler with the build's compile flags, in a setting where its messages can be parsed.

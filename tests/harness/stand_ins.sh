@@ -101,5 +101,19 @@ int getInferLibVersion(void);"
 # fake_kit PREFIX: a sound CUDA 97.1. No machine has that major, so nothing installed can stand in for a part of it.
 fake_kit() { fake_cuda "$1" 97.1 && fake_cublas "$1" 97.1.2 "${@:2}" && fake_cudnn "$1" 96.4.0 97; }
 
+# fake_driver DIR CUDA CAPABILITY [STATUS]: a libcuda.so.1 with one GPU, whose cuInit returns STATUS.
+fake_driver() {
+  library "$1" cuda 1 "int cuDriverGetVersion(int* out) { *out = $((${2%.*} * 1000 + ${2#*.} * 10)); return 0; }
+int cuInit(unsigned flags) { return ${4:-0}; }
+int cuDeviceGetCount(int* out) { *out = 1; return 0; }
+int cuDeviceGetName(char* out, int size, int device) { __builtin_strcpy(out, \"Test GPU\"); return 0; }
+int cuDeviceGetAttribute(int* out, int which, int device) { *out = which == 75 ? $3 / 10 : $3 % 10; return 0; }"
+}
+
+# posing_as_gcc FILE MAJOR: a g++ that gives another major in its macros.
+posing_as_gcc() {
+  printf '#!/bin/sh\nexec g++ -w -U__GNUC__ -D__GNUC__=%s "$@"\n' "$2" >"$1" && chmod +x "$1"
+}
+
 # shellcheck source=tests/harness/processes.sh
 . "$CHECKOUT/tests/harness/processes.sh"

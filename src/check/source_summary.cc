@@ -1,0 +1,62 @@
+#include "check/summary.h"
+#include "diagnose/diagnose.h"
+#include "request/flags.h"
+#include "support/lists.h"
+
+namespace csc {
+namespace {
+
+std::string scan_in_words(const SourceFacts& facts, const Strings& unread) {
+  Strings parts = {counted(facts.files, "file") + ", " + std::to_string(facts.preprocessed) + " preprocessed"};
+  if (!facts.compiled.empty()) parts[0] += ", " + std::to_string(facts.compiled.size()) + " compiled";
+  if (!facts.calls.empty()) parts.push_back("they call " + counted(facts.calls.size(), "function") + " of NVIDIA's");
+  if (!facts.missing_headers.empty()) parts.push_back("read without " + brief_list(facts.missing_headers));
+  if (!unread.empty()) parts.push_back("not fully read: " + brief_list(unread));
+  if (!facts.passed_over.empty())
+    parts.push_back(std::to_string(facts.passed_over.size()) + " passed over: " + brief_list(facts.passed_over));
+  return join(parts, "; ");
+}
+
+// A library on the link line that none of the sources includes was not checked, and the report must not hide that.
+void add_unused_libraries(Report& report, const Request& request) {
+  for (const Component& component : catalog()) {
+    if (component.internal || request.requirement(component) != nullptr ||
+        library_named_in(request.ldflags, component).empty())
+      continue;
+    ComponentReport& row = report.components.emplace_back();
+    row.name = component.name;
+    row.reason = "linked, but no source includes it";
+  }
+}
+
+}  // namespace
+
+void add_source_report(Report& report, const SourceFacts& facts, const Findings& findings, const Request& request) {
+  for (Finding& finding : report.findings) {
+    const Call* include =
+        first(facts.includes, [&](const Call& one) { return has(finding.components, one.component->name); });
+    if (include != nullptr && finding.code == "component-not-found")
+      finding.evidence.insert(finding.evidence.begin(), {"included", include->name + " at " + include->place()});
+  }
+  append(report.findings, findings);
+  for (const Call& call : facts.calls) report.calls.push_back({call.name, call.component->name, call.file, call.line});
+  if (request.whole_command) add_unused_libraries(report, request);
+
+  Strings unread = facts.unread;
+  for (const CompiledFile& file : facts.compiled) {
+    if (file.step.failed() && file.errors.empty())
+      unread.push_back(file.path + " (" + shortened(failure_line(file.step.outcome)) + ")");
+  }
+  ComponentReport row;
+  row.name = request.sources.name;
+  row.kind = "sources";
+  row.reason = scan_in_words(facts, unread);
+  const bool is_whole = facts.missing_headers.empty() && unread.empty() && facts.passed_over.empty();
+  row.status = is_blamed(findings, row.name) ? Status::kFail
+               : facts.files == 0            ? Status::kSkipped
+               : is_whole                    ? Status::kPass
+                                             : Status::kUnknown;
+  report.components.push_back(row);
+}
+
+}  // namespace csc

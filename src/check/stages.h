@@ -1,0 +1,12 @@
+#pragma once
+
+#include "probe/runner.h"
+#include "report/report.h"
+
+namespace csc {
+
+// Checks one compiler with one set of flags: the sources, the libraries, the CUDA compiler and the driver, as far as
+// the request has them. Throws UserError.
+Report check_build(Request request, const Progress& progress);
+
+}  // namespace csc

@@ -1,0 +1,239 @@
+#include "cli/option_table.h"
+
+#include <unistd.h>
+
+#include "diagnose/finding.h"
+#include "request/flags.h"
+#include "request/kernel_flags.h"
+#include "support/error.h"
+#include "support/files.h"
+#include "support/lists.h"
+#include "support/shell.h"
+
+namespace csc {
+namespace {
+
+using Text = const std::string&;
+
+Variables environment_variables() {
+  Variables variables;
+  for (char** entry = environ; *entry != nullptr; ++entry) variables[before(*entry, "=")] = after(*entry, "=");
+  return variables;
+}
+
+// A path with a space is more likely than a program and a flag that together name a file.
+Strings command_words(Text text, Text variable) {
+  Strings words = is_file(text) ? Strings{text} : shell_split(text, variable);
+  if (words.empty()) throw UserError(variable + " is empty");
+  return words;
+}
+
+Place named_place(Text path, Text name) { return {path, {Origin::Kind::kNamed, name, ""}}; }
+
+Option path_option(const char* name, std::string& target) {
+  const auto apply = [name, &target](Text path) {
+    if (path.empty() || !target.empty()) throw UserError(std::string("--") + name + " takes one path, and only once");
+    target = path;
+  };
+  return {name, true, apply};
+}
+
+}  // namespace
+
+Origin OptionTable::origin_or(Text option) const {
+  return {Origin::Kind::kNamed, origin_.empty() ? option : origin_, ""};
+}
+
+// The value of an option that is given as COMPONENT=VALUE.
+std::pair<Hints&, Place> OptionTable::hint(Text option, Text text) {
+  if (after(text, "=").empty()) throw UserError(option + " takes COMPONENT=DIR, not '" + text + "'");
+  const std::string& name = component_named(before(text, "=")).name;
+  return {request_.hints[name], {after(text, "="), origin_or(option + " " + name)}};
+}
+
+// A target also lists what it depends on, which may be another component.
+void OptionTable::add_library(Text text) {
+  const std::pair<Hints&, Place> named = hint("--library", text);
+  const Place& place = named.second;
+  const Component* owner = first(catalog(), [&](const Component& one) { return owns_library(one, place.path); });
+  Place& library = owner == nullptr ? named.first.library : request_.hints[owner->name].library;
+  if (library.empty()) library = place;
+}
+
+void OptionTable::add_flags(Flags& flags, Text text, Text variable) {
+  append(flags, parse_flags(text, variable));
+  request_.shared = request_.shared || any(flags, [](const Flag& flag) { return flag.text == "-shared"; });
+}
+
+std::vector<OptionTable::BuildSetting> OptionTable::build_settings() {
+  KernelBuild& kernels = request_.kernels;
+  return {
+      {"cxx", "CXX",
+       [this](Text text, Text name) {
+         request_.compiler = command_words(text, name);
+         request_.compiler_variable = name;
+       }},
+      {"cxxflags", "CXXFLAGS",
+       [this](Text text, Text name) {
+         add_flags(request_.configurations.empty() ? request_.cxxflags : request_.configurations.back().cxxflags, text,
+                   name);
+       }},
+      {"ldflags", "LDFLAGS", [this](Text text, Text name) { add_flags(request_.ldflags, text, name); }},
+      {"protoc", "PROTOC", [this](Text path, Text name) { request_.protoc = named_place(path, name); }},
+      {"cudacxx", "CUDACXX",
+       [&kernels](Text text, Text name) {
+         Strings words = command_words(text, name);
+         kernels.compiler = named_place(words[0], name);
+         words.erase(words.begin());
+         add_kernel_flags(kernels, parse_flags(shell_join(words), name));
+       }},
+      {"cudahostcxx", "CUDAHOSTCXX", [&kernels](Text path, Text name) { kernels.host = named_place(path, name); }},
+      {"cudaarchs", "CUDAARCHS",
+       [&kernels](Text text, Text name) { append(kernels.archs, parse_archs(text, named_place("", name).origin)); }},
+      {"cudaflags", "CUDAFLAGS",
+       [&kernels](Text text, Text name) { add_kernel_flags(kernels, parse_flags(text, name)); }},
+      {"timeout", "CUDA_STACK_CHECK_TIMEOUT",
+       [this](Text text, Text name) {
+         request_.probe_seconds = to_number(text).value_or(0);
+         if (request_.probe_seconds == 0)
+           throw UserError(name + " takes a number of seconds above 0, not '" + text + "'");
+       }},
+  };
+}
+
+std::vector<Option> OptionTable::check_options() {
+  ProjectRequest& project = result_.project;
+  return {
+      {"symbol", true, [this](Text name) { symbols.push_back(name); }},
+      {"shared", false, [this](Text) { request_.shared = true; }},
+      {"source", true, [&project](Text path) { project.sources.push_back(path); }},
+      {"profile", true, [&project](Text name) { project.profiles.push_back(name); }},
+      path_option("caffe", project.caffe),
+      path_option("tensorflow", project.tensorflow),
+      path_option("build-dir", project.build_dir),
+      {"target", true, [&project](Text name) { project.target = name; }},
+      {"config", true, [&project](Text name) { project.configuration = name; }},
+  };
+}
+
+std::vector<Option> OptionTable::other_options() {
+  return {
+      {"python", true,
+       [this](Text path) {
+         if (!result_.load.python.empty()) throw UserError("--python takes one environment; run load once for each");
+         result_.load.python = path;
+       },
+       "load"},
+      {"preload", true, [this](Text path) { result_.load.preloads.push_back(path); }, "load"},
+      {"tree", false, [this](Text) { result_.load.tree = true; }, "load"},
+      {"root", true,
+       [this](Text text) {
+         const auto [hints, place] = hint("--root", text);
+         hints.root = place;
+       }},
+      {"sysroot", true,
+       [this](Text dir) {
+         if (!is_dir(dir)) throw UserError("the sysroot '" + dir + "' is not a folder");
+         request_.sysroot = tidy_path(absolute_path(dir));
+       }},
+      {"format", true,
+       [this](Text format) {
+         if (format != "text" && format != "json") throw UserError("--format is text or json, not '" + format + "'");
+         result_.json = format == "json";
+       }},
+      {"allow", true,
+       [this](Text code) {
+         if (!has(finding_codes(), code))
+           throw UserError("unknown finding code '" + code + "'" + did_you_mean(code, finding_codes()));
+         request_.allowed.push_back(code);
+       }},
+      {"strict", false, [this](Text) { request_.strict = true; }},
+      {"verbose", false, [this](Text) { result_.verbose = true; }},
+      {"help", false, [this](Text) { result_.command = "help"; }},
+      {"version", false, [this](Text) { result_.command = "version"; }},
+  };
+}
+
+// Not part of the public interface; docs/architecture.md describes them.
+std::vector<Option> OptionTable::front_end_options() {
+  return {
+      {"cmake-output", true,
+       [this](Text path) {
+         result_.cmake_output = path;
+         request_.front_end = FrontEnd::kCMake;
+       }},
+      {"bazel-output", true, [this](Text path) { result_.bazel_output = path; }},
+      {"bazel-rule", true,
+       [this](Text name) {
+         request_.front_end = name == "cuda_configure" ? FrontEnd::kCudaConfigure
+                              : name == "cuda_stack"   ? FrontEnd::kCudaStack
+                                                       : FrontEnd::kCudaStackTest;
+       }},
+      {"only-prefixes", false, [this](Text) { request_.only_prefixes = true; }},
+      {"origin", true, [this](Text name) { origin_ = name; }},
+      {"require", true, [this](Text text) { add_requirement(request_, text, false); }},
+      {"optional", true, [this](Text text) { add_requirement(request_, text, true); }},
+      {"c-only", false, [this](Text) { request_.c_only = true; }},
+      {"configuration", true,
+       [this](Text name) {
+         request_.configurations.push_back({name, {}});
+       }},
+      {"variable", true, [this](Text text) { variables_[before(text, "=")] = after(text, "="); }},
+      {"prefix", true,
+       [this](Text dir) {
+         request_.prefixes.push_back({dir, {Origin::Kind::kSearch, origin_, ""}});
+       }},
+      {"header-dir", true,
+       [this](Text text) {
+         const auto [hints, place] = hint("--header-dir", text);
+         hints.header_dirs.push_back(place);
+       }},
+      {"library", true, [this](Text text) { add_library(text); }},
+      {"definition", true,
+       [this](Text text) {
+         const auto [hints, place] = hint("--definition", text);
+         hints.definitions.push_back(place.path);
+       }},
+      {"built-by-project", true,
+       [this](Text name) { request_.hints[component_named(name).name].built_by_project = true; }},
+      {"warn-only", false, [this](Text) { request_.warn_only = true; }},
+      {"locate-only", false, [this](Text) { request_.locate_only = true; }},
+      {"quiet", false, [this](Text) { result_.quiet = true; }},
+  };
+}
+
+std::vector<Option> OptionTable::all() {
+  std::vector<Option> options = check_options();
+  for (Option& one : options) one.commands = "check";
+  for (const BuildSetting& setting : build_settings()) {
+    const auto apply = [this, setting](Text value) {
+      setting.apply(value, origin_or(std::string("--") + setting.option).name);
+    };
+    options.push_back({setting.option, true, apply, "check explain list"});
+  }
+  append(options, other_options());
+  for (Option& one : front_end_options()) {
+    one.is_private = true;
+    options.push_back(one);
+  }
+  return options;
+}
+
+void OptionTable::read_environment(const Strings& given) {
+  // A variable for nvcc that we cannot read must not stop a check that has nothing to do with it.
+  const bool may_use_nvcc =
+      request_.requirement(nvcc_component()) != nullptr || !result_.project.empty() || result_.command != "check";
+  for (const BuildSetting& setting : result_.command == "load" ? std::vector<BuildSetting>{} : build_settings()) {
+    if (has(given, std::string("--") + setting.option) || (starts_with(setting.option, "cuda") && !may_use_nvcc))
+      continue;
+    if (const std::string value = trim(environment(setting.variable)); !value.empty())
+      setting.apply(value, setting.variable);
+  }
+  for (const std::string& dir : request_.only_prefixes ? Strings{} : split(environment("CMAKE_PREFIX_PATH"), ":")) {
+    request_.prefixes.push_back({dir, {Origin::Kind::kSearch, "CMAKE_PREFIX_PATH", ""}});
+  }
+  read_hint_variables(request_, variables_);
+  read_hint_variables(request_, environment_variables());
+}
+
+}  // namespace csc

@@ -1,0 +1,44 @@
+#pragma once
+
+// What each option means.
+
+#include "cli/arguments.h"
+#include "cli/options.h"
+
+namespace csc {
+
+class OptionTable {
+ public:
+  explicit OptionTable(Invocation& result) : result_(result), request_(result.request) {}
+
+  std::vector<Option> all();
+
+  // Fills in from the environment what no option has said.
+  void read_environment(const Strings& given);
+
+  Strings symbols;
+
+ private:
+  // An option that stands in for a variable.
+  struct BuildSetting {
+    const char* option;
+    const char* variable;
+    std::function<void(const std::string&, const std::string&)> apply;  // gets the value and where it is from
+  };
+
+  std::vector<BuildSetting> build_settings();
+  std::vector<Option> check_options();
+  std::vector<Option> other_options();
+  std::vector<Option> front_end_options();
+  [[nodiscard]] Origin origin_or(const std::string& option) const;
+  std::pair<Hints&, Place> hint(const std::string& option, const std::string& text);
+  void add_library(const std::string& text);
+  void add_flags(Flags& flags, const std::string& text, const std::string& variable);
+
+  Invocation& result_;
+  Request& request_;
+  std::string origin_;
+  Variables variables_;
+};
+
+}  // namespace csc

@@ -1,0 +1,77 @@
+#include "cli/options.h"
+
+#include <getopt.h>
+
+#include "support/error.h"
+#include "support/files.h"
+#include "support/lists.h"
+
+namespace csc {
+namespace {
+
+// CMake cannot pass every text as an argument, so it writes them into a file, one on each line.
+Strings with_argument_files(const Strings& arguments) {
+  Strings all;
+  for (const std::string& argument : arguments) {
+    if (!starts_with(argument, "--arguments-from=")) {
+      all.push_back(argument);
+      continue;
+    }
+    const auto text = read_file(after(argument, "="));
+    if (!text) throw UserError("cannot read the arguments in '" + after(argument, "=") + "'");
+    append(all, lines(*text));
+  }
+  return all;
+}
+
+}  // namespace
+
+CommandLine read_command_line(const Strings& arguments, const std::vector<Option>& options) {
+  Strings known;
+  std::vector<option> table;
+  for (const Option& one : options) {
+    if (!one.is_private) known.push_back(std::string("--") + one.name);
+    table.push_back({one.name, one.takes_value ? required_argument : no_argument, nullptr, 0});
+  }
+  table.push_back({});
+
+  Strings words = with_argument_files(arguments);
+  words.insert(words.begin(), "cuda-stack-check");
+  std::replace(words.begin(), words.end(), std::string("-h"), std::string("--help"));
+  std::vector<char*> argv;
+  for (std::string& word : words) argv.push_back(word.data());
+
+  CommandLine line;
+  optind = 0;
+  for (size_t at = 1;; at = static_cast<size_t>(optind)) {
+    int index = 0;
+    const int found = getopt_long(static_cast<int>(argv.size()), argv.data(), "-:", table.data(), &index);
+    if (found == -1) break;
+    const std::string typed = before(words[at], "=");
+    const Option& one = options[static_cast<size_t>(index)];
+    if (found == 1) {
+      line.words.push_back(words[at]);
+    } else if (found == 0 && typed == std::string("--") + one.name) {
+      // An abbreviation that works today would break when an option is added, so none does.
+      line.given.push_back(typed);
+      one.apply(optarg == nullptr ? "" : optarg);
+    } else if (has(known, typed)) {
+      throw UserError(typed + (found == ':' ? " needs a value" : " takes no value"));
+    } else {
+      throw UserError("unknown option '" + typed + "'" + did_you_mean(typed, known));
+    }
+  }
+  line.after_dashes.assign(words.begin() + optind, words.end());
+  return line;
+}
+
+void check_options_of(const std::string& command, const CommandLine& line, const std::vector<Option>& options) {
+  for (const Option& one : options) {
+    const std::string typed = std::string("--") + one.name;
+    const Strings commands = split(one.commands, " ");
+    if (has(line.given, typed) && !commands.empty() && !has(commands, command))
+      throw UserError(typed + " is an option of 'cuda-stack-check " + commands[0] + "'");
+  }
+}
+
+}  // namespace csc

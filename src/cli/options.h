@@ -1,0 +1,31 @@
+#pragma once
+
+// Reads a command line against a table of options.
+
+#include <functional>
+
+#include "support/text.h"
+
+namespace csc {
+
+struct Option {
+  const char* name;
+  bool takes_value;
+  std::function<void(const std::string&)> apply;
+  const char* commands = "";  // those that take it, with spaces between; all if empty
+  bool is_private = false;    // for the front ends; never suggested
+};
+
+struct CommandLine {
+  Strings words;  // those that are no option
+  Strings after_dashes;
+  Strings given;  // the options, as "--name"
+};
+
+// Applies each option as it comes. Throws UserError.
+CommandLine read_command_line(const Strings& arguments, const std::vector<Option>& options);
+
+// Throws UserError if an option that was given is not one of this command's.
+void check_options_of(const std::string& command, const CommandLine& line, const std::vector<Option>& options);
+
+}  // namespace csc

@@ -1,0 +1,140 @@
+#include "diagnose/gpu/rules.h"
+#include "request/kernel_flags.h"
+#include "support/files.h"
+#include "support/lists.h"
+#include "support/shell.h"
+
+namespace csc {
+namespace {
+
+// cuInit's answers.
+constexpr int kNoDevice = 100;
+constexpr int kKernelModuleMismatch = 803;
+constexpr int kNoForwardCompatibility = 804;
+
+Finding driver_finding(const DriverFacts& facts, const std::string& code, Severity severity,
+                       const std::string& summary) {
+  return {code, severity, {}, summary, {{"driver", facts.path, facts.found_by}}};
+}
+
+// From NVIDIA's release notes.
+std::string lowest_driver(const Version& toolkit) {
+  const std::map<std::string, std::string> drivers = {{"9.0", "384"},  {"9.1", "390"},  {"9.2", "396"},
+                                                      {"10.0", "410"}, {"10.1", "418"}, {"10.2", "440"},
+                                                      {"11", "450"},   {"12", "525"},   {"13", "580"}};
+  const auto found = drivers.find(toolkit.first(toolkit.at(0) < 11 ? 2 : 1).text());
+  return found == drivers.end() ? "a driver for CUDA " + toolkit.first(1).text()
+                                : "driver " + found->second + " or later";
+}
+
+// From CUDA 11, any driver of the toolkit's major will do.
+bool is_driver_too_old(const DriverFacts& facts, const Version& toolkit) {
+  return compare(facts.cuda, toolkit.first(toolkit.at(0) < 11 ? 2 : 1)) < 0;
+}
+
+Finding old_driver(const DriverFacts& facts, const Version& toolkit) {
+  // Without a GPU, the programs are for another machine.
+  Finding finding = driver_finding(
+      facts, "driver-too-old", facts.status == kNoDevice ? Severity::kWarning : Severity::kError,
+      "the driver supports CUDA up to " + facts.cuda.text() + ", but the toolkit is CUDA " + toolkit.text());
+  finding.evidence.push_back({"rule", "programs of this toolkit need " + lowest_driver(toolkit)});
+  finding.fixes = {
+      "install " + lowest_driver(toolkit) + (facts.wsl_driver.empty() ? "" : " in Windows, and none inside WSL"),
+      "use a toolkit of CUDA " + facts.cuda.text() + " or older",
+      "if the programs are for another machine, allow driver-too-old"};
+  if (!facts.compat_driver.empty() && !same_file(facts.compat_driver, facts.path)) {
+    finding.fixes.insert(
+        finding.fixes.begin(),
+        "on a data-centre GPU, put " + shell_quote(dir_name(facts.compat_driver)) + " first on LD_LIBRARY_PATH");
+  }
+  return finding;
+}
+
+Finding refusing_driver(const DriverFacts& facts) {
+  const bool forward = facts.status == kNoForwardCompatibility;
+  Finding finding = driver_finding(facts, "driver-too-old", Severity::kError,
+                                   forward ? "this GPU does not support the forward-compatible driver that would load"
+                                           : "the libcuda.so.1 that would load does not fit the kernel's driver");
+  finding.evidence.push_back({"proof", "cuInit returns " + std::to_string(facts.status)});
+  finding.fixes = {forward || contains(facts.path, "compat")
+                       ? "take " + shell_quote(dir_name(facts.path)) +
+                             " off the loader's path, and update the driver if it is then too old"
+                       : "reboot if the driver was just updated, or else install it again"};
+  return finding;
+}
+
+// Machine code runs on later minors of its major, PTX on all that is newer, and the "a" kind on its own GPU alone.
+bool runs_on(const GpuArch& arch, int capability, bool by_ptx) {
+  const int number = arch_number(arch.name);
+  if (number == 0) return true;
+  if (number > capability || (ends_with(arch.name, "a") && number != capability)) return false;
+  const bool same_major = number / 10 == capability / 10;
+  return by_ptx ? arch.ptx && (same_major || !ends_with(arch.name, "f")) : arch.real && same_major;
+}
+
+// A machine often builds for other GPUs than its own, so this only warns.
+void check_gpus(const DriverFacts& facts, const Version& toolkit, const std::vector<GpuArch>& archs,
+                Findings& findings) {
+  std::vector<int> seen;
+  for (const Gpu& gpu : archs.empty() ? std::vector<Gpu>{} : facts.gpus) {
+    const auto served = [&](bool by_ptx) {
+      return any(archs, [&](const GpuArch& arch) { return runs_on(arch, gpu.capability, by_ptx); });
+    };
+    if (has(seen, gpu.capability) || served(false) || (served(true) && compare(facts.cuda, toolkit) >= 0)) continue;
+    seen.push_back(gpu.capability);
+    const std::string number = std::to_string(gpu.capability);
+    Finding finding =
+        served(true)
+            ? driver_finding(facts, "driver-too-old", Severity::kWarning,
+                             "this GPU would get only PTX of CUDA " + toolkit.text() + ", which a driver for " +
+                                 facts.cuda.text() + " cannot compile")
+            : driver_finding(facts, "gpu-arch-unsupported", Severity::kWarning,
+                             "none of the requested architectures runs on this machine's GPU, which is " + number);
+    append(finding.evidence,
+           {{"GPU", gpu.name, "architecture " + number}, {"requested", archs_text(archs), archs[0].origin.name}});
+    finding.fixes = {"add " + number + " to " + archs[0].origin.name};
+    findings.push_back(finding);
+  }
+}
+
+Findings judge_driver(const DriverFacts& facts, const Version& toolkit, const Request& request) {
+  if (facts.path.empty() || facts.stub) {
+    return {{"library-not-found",
+             Severity::kNote,
+             {},
+             "no NVIDIA driver is here, which is normal without a GPU, so driver and GPU were not checked"}};
+  }
+  Findings findings;
+  if (!facts.wsl_driver.empty() && !same_file(facts.wsl_driver, facts.path) && facts.status != 0) {
+    findings.push_back(driver_finding(facts, "duplicate-library", Severity::kWarning,
+                                      "a Linux driver hides the one that Windows gives to WSL"));
+    findings.back().evidence.push_back({"hidden", facts.wsl_driver});
+    findings.back().fixes = {"remove the driver's packages inside WSL, or put " + dir_name(facts.wsl_driver) +
+                             " first on LD_LIBRARY_PATH"};
+  } else if (facts.status == kKernelModuleMismatch || facts.status == kNoForwardCompatibility) {
+    findings.push_back(refusing_driver(facts));
+  } else if (is_driver_too_old(facts, toolkit)) {
+    findings.push_back(old_driver(facts, toolkit));
+  } else if (!facts.silence.empty()) {
+    findings.push_back(
+        driver_finding(facts, "probe-failed", Severity::kNote, "the driver was not checked: " + facts.silence));
+  } else {
+    check_gpus(facts, toolkit, request.kernels.archs, findings);
+    if (findings.empty() && compare(facts.cuda, toolkit) < 0) {
+      findings.push_back(driver_finding(facts, "driver-too-old", Severity::kNote,
+                                        "the driver is for CUDA " + facts.cuda.text() + "; programs of CUDA " +
+                                            toolkit.text() + " run on it, but not their PTX or the newest features"));
+    }
+  }
+  return findings;
+}
+
+}  // namespace
+
+Findings diagnose_driver(const DriverFacts& facts, const Version& toolkit, const Request& request) {
+  Findings findings = judge_driver(facts, toolkit, request);
+  for (Finding& finding : findings) finding.components = {"driver"};
+  return findings;
+}
+
+}  // namespace csc

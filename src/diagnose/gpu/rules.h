@@ -1,0 +1,21 @@
+#pragma once
+
+// The rules about the CUDA compiler, the driver and the GPU.
+
+#include "diagnose/finding.h"
+#include "gpu/facts.h"
+
+namespace csc {
+
+Findings diagnose_kernels(const KernelFacts& facts, const Request& request);
+
+// `toolkit` is the release of the CUDA that the build uses.
+Findings diagnose_driver(const DriverFacts& facts, const Version& toolkit, const Request& request);
+
+// The architectures that the compiler accepts of those requested, or the nearest that it knows.
+std::vector<GpuArch> workable_archs(const KernelFacts& facts, const Request& request);
+
+// The newest major of the host compiler that a toolkit's complaint allows, or 0.
+int host_limit(const std::string& complaint);
+
+}  // namespace csc

@@ -1,0 +1,67 @@
+#include "diagnose/rules.h"
+#include "diagnose/source/rules.h"
+#include "support/lists.h"
+
+namespace csc {
+namespace {
+
+Finding missing_calls(const Facts& stack, const ComponentFacts& one,
+                      const std::vector<const MissingFunction*>& functions) {
+  const bool declared = functions[0]->calls[0].declared;
+  Finding finding{"symbol-missing", Severity::kWarning, {one.name()}, ""};
+  Strings names;
+  for (const MissingFunction* function : functions) {
+    Strings places;
+    for (const Call& call : function->calls) {
+      places.push_back(call.place());
+      if (!call.doubtful) finding.severity = Severity::kError;
+    }
+    names.push_back(function->calls[0].name);
+    finding.evidence.push_back({"call", names.back() + " at " + brief_list(places)});
+  }
+  finding.summary = "the sources call " + brief_list(names) + ", which " +
+                    (declared ? "the library of " + titled(one.component(), one.library.version) + " does not export"
+                              : titled(one.component(), one.version()) + " does not have");
+  finding.evidence.push_back(header_evidence(one));
+  if (declared) finding.evidence.push_back(library_evidence(one));
+  const auto* proved = first(functions, [](const MissingFunction* function) { return !function->proof.empty(); });
+  if (proved != nullptr) finding.evidence.push_back(proof_line(stack, (*proved)->proof));
+  if (finding.severity == Severity::kWarning)
+    finding.evidence.push_back(
+        {"doubt", "no source includes that file, or a header that we could not read may switch the call off"});
+  finding.fixes = {declared && !one.own_library.empty()
+                       ? advise_own_library(stack.request, one)
+                       : advise_other_copy(stack.request, one.component(), one.header,
+                                           "a " + one.component().title + " release that has " +
+                                               (names.size() == 1 ? "it" : "them"))};
+  add_history(finding, names);
+  return finding;
+}
+
+}  // namespace
+
+void find_missing_calls(const SourceFacts& sources, const Facts& stack, Findings& findings) {
+  for (const ComponentFacts& one : stack.components) {
+    for (const bool declared : {false, true}) {
+      std::vector<const MissingFunction*> functions;
+      for (const MissingFunction& function : sources.missing) {
+        if (function.calls[0].component == &one.component() && function.calls[0].declared == declared)
+          functions.push_back(&function);
+      }
+      if (!functions.empty()) findings.push_back(missing_calls(stack, one, functions));
+    }
+  }
+}
+
+Findings diagnose_sources(const SourceFacts& sources, const Facts* stack, const Request& request) {
+  Findings findings;
+  if (stack != nullptr) {
+    find_missing_calls(sources, *stack, findings);
+    find_stale_headers(sources, *stack, findings);
+  }
+  find_syntax_errors(sources, stack, findings);
+  for (Finding& finding : findings) finding.components.push_back(request.sources.name);
+  return findings;
+}
+
+}  // namespace csc

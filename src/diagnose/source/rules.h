@@ -1,0 +1,18 @@
+#pragma once
+
+// The rules about the project's own code.
+
+#include "diagnose/finding.h"
+#include "probe/facts.h"
+#include "scan/facts.h"
+
+namespace csc {
+
+// `stack` is null if the code uses no component.
+Findings diagnose_sources(const SourceFacts& sources, const Facts* stack, const Request& request);
+
+void find_missing_calls(const SourceFacts& sources, const Facts& stack, Findings& findings);
+void find_stale_headers(const SourceFacts& sources, const Facts& stack, Findings& findings);
+void find_syntax_errors(const SourceFacts& sources, const Facts* stack, Findings& findings);
+
+}  // namespace csc

@@ -1,0 +1,88 @@
+#include "diagnose/diagnose.h"
+#include "diagnose/rules.h"
+#include "diagnose/source/rules.h"
+#include "support/files.h"
+#include "support/lists.h"
+
+namespace csc {
+namespace {
+
+// The component whose types, functions or headers an error is about, or null.
+const ComponentFacts* subject_of_error(const SyntaxError& error, const Facts* stack) {
+  if (stack == nullptr) return nullptr;
+  const std::string text = before(error.message, "; did you mean");
+  if (contains_any(text, {"protobuf::", "SetTotalBytesLimit"}) || contains(error.file, "google/protobuf/"))
+    return stack->find("protobuf");
+  for (const std::string& word : split(text, " '\"()<>*&,:{}")) {
+    const Component* component = component_of_function(before(word, "_t"));
+    if (component != nullptr) return stack->find(component->name);
+    if (starts_with_any(word, {"CUDNN_", "CUBLAS_", "CUSPARSE_"})) return stack->find(lower(before(word, "_")));
+  }
+  return nullptr;
+}
+
+// With headers missing, most errors follow from that. These kinds cannot.
+bool is_independent(const SyntaxError& error) {
+  return contains_any(error.message, {"no member named", "has no member", "too many arguments", "too few arguments"}) ||
+         (error.by_count && contains(error.message, "no matching") && contains(error.message, "CodedInputStream"));
+}
+
+// Another finding has this error's cause.
+bool is_accounted_for(const SyntaxError& error, const ComponentFacts* subject, const Findings& findings) {
+  const bool is_undeclared =
+      contains_any(error.message, {"not declared", "undeclared", "is undefined", "not been declared", "not name a type",
+                                   "unknown type name", "no arguments to"});
+  return subject != nullptr && is_undeclared && has_finding(findings, subject->name(), {"symbol-missing"});
+}
+
+void check_compiled_file(const CompiledFile& file, const Facts* stack, Findings& findings) {
+  constexpr size_t kMostShown = 6;
+  std::vector<SyntaxError> errors = file.errors;
+  const bool had_known_cause = any(
+      errors, [&](const SyntaxError& one) { return is_accounted_for(one, subject_of_error(one, stack), findings); });
+  remove_where(errors, [&](const SyntaxError& one) {
+    const ComponentFacts* subject = subject_of_error(one, stack);
+    if (is_accounted_for(one, subject, findings)) return true;
+    return (!file.complete || had_known_cause || !file.is_asked) && (subject == nullptr || !is_independent(one));
+  });
+  if (errors.empty()) return;
+  Finding finding{"source-incompatible", Severity::kWarning, {}, file.path + " does not compile"};
+  Strings titles;
+  std::vector<Evidence> headers;
+  for (const SyntaxError& error : errors) {
+    if (!error.doubtful) finding.severity = Severity::kError;
+    if (finding.evidence.size() < kMostShown)
+      finding.evidence.push_back({"proof", error.place() + ": " + shortened(error.message)});
+    const ComponentFacts* subject = subject_of_error(error, stack);
+    if (subject == nullptr || has(finding.components, subject->name())) continue;
+    finding.components.push_back(subject->name());
+    titles.push_back(titled(subject->component(), subject->version()));
+    headers.push_back(header_evidence(*subject));
+    finding.fixes.push_back(
+        advise_other_copy(stack->request, subject->component(), subject->header,
+                          "the " + subject->component().title + " release that the code was written for"));
+  }
+  if (errors.size() > kMostShown)
+    finding.evidence.back().text += ", and " + std::to_string(errors.size() - kMostShown) + " more";
+  append(finding.evidence, headers);
+  if (!titles.empty()) finding.summary += " against " + in_words(titles);
+  finding.fixes.insert(finding.fixes.begin(), titles.empty()
+                                                  ? "correct the code, or give the check the flags that the build has"
+                                                  : "adapt those lines to " + in_words(titles));
+  finding.cause = errors[0].place();
+  if (!any(findings, [&](const Finding& known) { return known.cause == finding.cause; })) findings.push_back(finding);
+}
+
+}  // namespace
+
+void find_syntax_errors(const SourceFacts& sources, const Facts* stack, Findings& findings) {
+  const bool is_stale = any(
+      findings, [](const Finding& one) { return one.code == "protoc-mismatch" && one.severity == Severity::kError; });
+  for (const CompiledFile& file : sources.compiled) {
+    const bool by_stale_header =
+        is_stale && any(file.errors, [](const SyntaxError& one) { return contains(one.file, ".pb."); });
+    if (!by_stale_header && !is_inconclusive(file.step)) check_compiled_file(file, stack, findings);
+  }
+}
+
+}  // namespace csc

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "gpu/facts.h"
+#include "probe/runner.h"
+
+namespace csc {
+
+// The CUDA compiler that the build names, or that a named root or PATH holds; else none. Throws UserError.
+Place named_cuda_compiler(const Request& request);
+
+// Finds the CUDA compiler and has it build a kernel. `cuda_header` is that of the component cuda, if it was checked.
+// Throws UserError.
+KernelFacts probe_kernels(const Request& request, const Place& cuda_header, const Progress& progress);
+
+// The first stage of that: which compiler, toolkit and host compiler the build gets, and what they say of themselves.
+KernelFacts find_cuda_compiler(const Request& request, const Place& cuda_header, Runner& runner);
+
+// Asks the driver in a child process, which `compiler` builds. Costs nothing where there is none.
+DriverFacts ask_driver(const Strings& compiler, const std::string& cuda_header, int seconds, const Progress& progress);
+
+}  // namespace csc

@@ -1,0 +1,74 @@
+// --build-dir and cuda_stack_check(TARGET), with each generator.
+
+#include "harness/sandbox.h"
+
+namespace csc {
+namespace {
+
+class BuildDir : public Sandbox, public testing::WithParamInterface<const char*> {
+ protected:
+  void SetUp() override {
+    NEEDS("<gflags/gflags.h>", "ninja", "make");
+    given(std::string("remember CMAKE_GENERATOR='") + GetParam() + "'");
+    write("flags.cc", "#include <gflags/gflags.h>\nvoid set_usage() { gflags::SetUsageMessage(\"x\"); }\n");
+    write("main.cc", "void set_usage();\nint main() { set_usage(); }\n");
+  }
+};
+
+TEST_P(BuildDir, AnArchivesFlagsMeetItsUsersLinkLine) {
+  given(R"(remember CODE='add_library(core STATIC flags.cc)
+target_compile_definitions(core PRIVATE _GLIBCXX_USE_CXX11_ABI=${CORE} "TEXT=\"a $b\"")
+add_library(side SHARED flags.cc)
+add_library(twin SHARED flags.cc)
+target_link_libraries(side gflags)
+target_link_libraries(twin gflags)
+add_executable(app main.cc)
+target_compile_definitions(app PRIVATE _GLIBCXX_USE_CXX11_ABI=0)
+target_link_libraries(app core gflags)'; configure "$CODE" -DCORE=1)");
+  expect_quiet("check --build-dir build", {"4 targets; 3 sets of flags"});
+  given("$CMAKE --build build; configure \"$CODE\" -DCORE=0");
+  expect_finding("check --build-dir build", "error[cxx-abi-mismatch]", {"target   core"});
+  expect_failure("$CMAKE --build build", "undefined reference");
+}
+
+TEST_P(BuildDir, ATargetIsCheckedBeforeItCompilesAndAfterItLinks) {
+  NEEDS("$gflags_old_abi");
+  given(R"(remember CODE='find_package(CudaStackCheck REQUIRED)
+add_executable(app main.cc flags.cc)
+cuda_stack_check(TARGET app)
+add_library(other INTERFACE)
+target_compile_definitions(other INTERFACE $<$<BOOL:${OLD}>:_GLIBCXX_USE_CXX11_ABI=0>)
+target_link_libraries(app other gflags)'; configure "$CODE" -DOLD=1)");
+  expect_failure("$CMAKE --build build", "error[cxx-abi-mismatch]");
+  given("test -z \"$(find build -name 'flags.cc.o')\"; configure \"$CODE\" -DOLD=0");
+  expect_quiet("$CMAKE --build build");
+  expect_failure("touch main.cc; LD_LIBRARY_PATH=$gflags_old_abi/lib $CMAKE --build build",
+                 "were built with different std::string ABIs");
+  expect_success(
+      "configure \"$CODE\" -DCudaStackCheck_MODE=WARN; touch main.cc; LD_LIBRARY_PATH=$gflags_old_abi/lib $CMAKE "
+      "--build build",
+      {"warning[cxx-abi-mismatch]"});
+}
+
+INSTANTIATE_TEST_SUITE_P(Generators, BuildDir, testing::Values("Unix Makefiles", "Ninja", "Ninja Multi-Config"),
+                         [](const auto& generator) { return join(split(generator.param, " -"), ""); });
+
+using BuildFolder = Sandbox;
+
+TEST_F(BuildFolder, KernelsAreCheckedWithTheirTargetsArchitectures) {
+  NEEDS("$cuda126");
+  write("k.cu", "__global__ void k() {}\nint main() { return cudaDeviceSynchronize(); }\n");
+  given(R"(remember LANGUAGES='CXX CUDA' CUDACXX=$cuda126/bin/nvcc; remember CODE='add_executable(app k.cu)
+set_target_properties(app PROPERTIES CUDA_ARCHITECTURES ${ARCH})'; configure "$CODE" -DARCH=35 -DCMAKE_CUDA_ARCHITECTURES=70)");
+  expect_finding("check --build-dir build", "error[gpu-arch-unsupported]",
+                 {"the CUDA_ARCHITECTURES of app", "libcudart_static.a"});
+}
+
+TEST_F(BuildFolder, WhatIsNoneIsRefused) {
+  expect_refusal("check --build-dir .", "--build-dir expects CMakeCache.txt, which is not there");
+  expect_failure("configure 'find_package(CudaStackCheck)\ncuda_stack_check(TARGET nothing)'",
+                 "'nothing' is not a target");
+}
+
+}  // namespace
+}  // namespace csc

@@ -1,0 +1,37 @@
+#include "project/profile.h"
+#include "harness/sandbox.h"
+
+namespace csc {
+namespace {
+
+using Profiles = Sandbox;
+
+TEST_F(Profiles, EachBuiltInOneReadsAndNamesItsSource) {
+  for (const Profile& profile : built_in_profiles()) {
+    Request request;
+    apply_profile(profile, request);
+    EXPECT_NE(request.requirement(component_named("cuda")), nullptr) << profile.name;
+    EXPECT_THAT(profile.text, testing::HasSubstr("\nsource ")) << profile.name;
+  }
+}
+
+TEST_F(Profiles, ARequirementIsAnErrorAndATestedReleaseAWarning) {
+  given("fake_cuda old 9.1; fake_cublas old 9.1.0; fake_kit kit");
+  expect_failure("CUDA_HOME=old check --profile tensorflow-1.15.5", "found CUDA 9.1, but cuda>=10 is required");
+  write("mine.txt",
+        "\xEF\xBB\xBFtitle My net\r\n# notes\r\nsource\tmy README\r\n require cuda>=10 # hard\r\ntested "
+        "cuda==12\r\nsymbol cublasCreate\r\n");
+  expect_finding("CUDA_HOME=kit check --profile mine.txt",
+                 "warning[version-out-of-range]: found CUDA 97.1, but My net was tested with CUDA 12",
+                 {"My net (my README)", "cublas  97.1.2  pass"});
+}
+
+TEST_F(Profiles, ABadOneIsRefusedWithItsLine) {
+  expect_refusal("check --profile cafe", "unknown profile 'cafe'; did you mean 'caffe'?");
+  expect_refusal("printf 'require cuda\\nneeds cudnn\\n' >p; check --profile p",
+                 "p:2: 'needs' is none of title, source");
+  expect_refusal(": >p; check --profile p", "the profile p requires nothing");
+}
+
+}  // namespace
+}  // namespace csc
