@@ -122,6 +122,7 @@ void merge_row(std::vector<ComponentReport>& rows, const ComponentReport& row) {
 
 void merge_report(Report& whole, const Report& part, const Strings& targets) {
   if (whole.compiler.empty()) whole.compiler = part.compiler;
+  if (whole.build.empty()) whole.build = part.build;
   if (!part.machine.empty()) whole.machine = part.machine;
   for (const ComponentReport& row : part.components) merge_row(whole.components, row);
   for (const LibraryReport& library : part.libraries) {

@@ -3,6 +3,7 @@
 #include "diagnose/gpu/rules.h"
 #include "elf/elf_file.h"
 #include "probe/replay.h"
+#include "propose/propose.h"
 #include "request/kernel_flags.h"
 #include "support/lists.h"
 
@@ -13,6 +14,7 @@ void add_kernel_report(Report& report, const KernelFacts& facts, const Request& 
   const bool is_spared =
       facts.compiler.empty() && (requirement.optional || requirement.only_if_installed || request.locate_only);
   Findings findings = is_spared || request.locate_only ? Findings{} : diagnose_kernels(facts, request);
+  if (request.trials != 0) propose_for_kernels(facts, request, findings);
   for (Finding& finding : findings) {
     const std::vector<const StepResult*> steps = finding.attempt == Attempt::kWithAllArchs
                                                      ? std::vector{&facts.with_all_archs}

@@ -6,10 +6,11 @@
 namespace csc {
 namespace {
 
-std::string scan_in_words(const SourceFacts& facts, const Strings& unread) {
+std::string scan_in_words(const SourceFacts& facts, const Strings& unread, bool has_all_calls) {
   Strings parts = {counted(facts.files, "file") + ", " + std::to_string(facts.preprocessed) + " preprocessed"};
   if (!facts.compiled.empty()) parts[0] += ", " + std::to_string(facts.compiled.size()) + " compiled";
-  if (!facts.calls.empty()) parts.push_back("they call " + counted(facts.calls.size(), "function") + " of NVIDIA's");
+  if (!facts.calls.empty() && has_all_calls)
+    parts.push_back("they call " + counted(facts.calls.size(), "function") + " of NVIDIA's");
   if (!facts.missing_headers.empty()) parts.push_back("read without " + brief_list(facts.missing_headers));
   if (!unread.empty()) parts.push_back("not fully read: " + brief_list(unread));
   if (!facts.passed_over.empty())
@@ -39,7 +40,8 @@ void add_source_report(Report& report, const SourceFacts& facts, const Findings&
       finding.evidence.insert(finding.evidence.begin(), {"included", include->name + " at " + include->place()});
   }
   append(report.findings, findings);
-  for (const Call& call : facts.calls) report.calls.push_back({call.name, call.component->name, call.file, call.line});
+  for (const Call& call : request.whole_command ? std::vector<Call>{} : facts.calls)
+    report.calls.push_back({call.name, call.component->name, call.file, call.line});
   if (request.whole_command) add_unused_libraries(report, request);
 
   Strings unread = facts.unread;
@@ -50,7 +52,7 @@ void add_source_report(Report& report, const SourceFacts& facts, const Findings&
   ComponentReport row;
   row.name = request.sources.name;
   row.kind = "sources";
-  row.reason = scan_in_words(facts, unread);
+  row.reason = scan_in_words(facts, unread, !request.whole_command);
   const bool is_whole = facts.missing_headers.empty() && unread.empty() && facts.passed_over.empty();
   row.status = is_blamed(findings, row.name) ? Status::kFail
                : facts.files == 0            ? Status::kSkipped

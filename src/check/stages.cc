@@ -6,6 +6,7 @@
 #include "diagnose/source/rules.h"
 #include "gpu/gpu.h"
 #include "probe/gather.h"
+#include "propose/propose.h"
 #include "request/flags.h"
 #include "scan/scan.h"
 #include "support/error.h"
@@ -114,6 +115,7 @@ Report check_build(Request request, const Progress& progress) {
     const SourceFacts sources = scan->finish(stack.get(), kernels.get(), !is_broken);
     add_source_report(report, sources, diagnose_sources(sources, stack.get(), request), request);
   }
+  if (stack && request.trials != 0) propose_for_stack(*stack, report.findings);
   return report;
 }
 

@@ -1,9 +1,12 @@
 #include "check/summary.h"
 
+#include "catalog/releases.h"
 #include "diagnose/diagnose.h"
 #include "probe/replay.h"
+#include "request/flags.h"
 #include "support/files.h"
 #include "support/lists.h"
+#include "support/shell.h"
 
 namespace csc {
 namespace {
@@ -48,6 +51,8 @@ ComponentReport component_report(const Facts& facts, const ComponentFacts& one, 
   report.header = one.header;
   report.library = one.library.place;
   report.protoc = one.protoc.place;
+  report.protoc_version = one.protoc.version;
+  report.string_abi = string_abi_name(one.library.abi);
   report.soname = one.library.elf.soname;
   report.usage = usage_for_build(facts, one);
   report.run_path = run_path_for(facts.plan.usage({one.part}).libraries, facts.toolchain);
@@ -93,6 +98,12 @@ std::vector<const StepResult*> steps_behind(const Facts& facts, const Finding& f
 Report summarize(const Facts& facts, const Findings& findings) {
   Report report{facts.toolchain.description, facts.toolchain.machine, {},
                 library_reports(facts),      facts.compile_flags,     findings};
+  report.build = {{"cxxflags", shell_join(flag_words(facts.request.cxxflags))},
+                  {"ldflags", shell_join(flag_words(facts.request.ldflags))},
+                  {"cxx_standard", std::to_string(facts.toolchain.standard)},
+                  {"string_abi", string_abi_name(facts.toolchain.abi)},
+                  {"glibc", expand_macro(facts.toolchain.macros, "__GLIBC__") + "." +
+                                expand_macro(facts.toolchain.macros, "__GLIBC_MINOR__")}};
   for (const Component& component : catalog()) {
     const ComponentFacts* one = facts.find(component.name);
     if (facts.request.requirement(component) == nullptr) continue;

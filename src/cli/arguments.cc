@@ -58,7 +58,7 @@ Invocation parse_arguments(const Strings& arguments) {
     result.command = result.operands[0];
     result.operands.erase(result.operands.begin());
   }
-  const Strings commands = {"check", "load"};
+  const Strings commands = {"check", "load", "explain", "list", "diff"};
   if (!has(commands, result.command)) {
     const std::string nearest = did_you_mean(result.command, commands);
     throw UserError("unknown command '" + result.command + "'" +
@@ -67,6 +67,12 @@ Invocation parse_arguments(const Strings& arguments) {
   check_options_of(result.command, line, options);
   if (result.command == "check") finish_check(result, table.symbols);
   if (result.command == "load") finish_load(result, line.given);
+  for (const std::string& name : result.command == "list" ? result.operands : Strings{})
+    add_requirement(result.request, component_named(name).name, false);
+  if (result.command == "explain" && result.operands.size() != 1)
+    throw UserError("explain takes one log, - for standard input, a finding code or a symbol");
+  if (result.command == "diff" && result.operands.size() != 2)
+    throw UserError("diff takes two reports that were saved with --format json");
   table.read_environment(line.given);
   return result;
 }

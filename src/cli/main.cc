@@ -3,12 +3,14 @@
 #include <csignal>
 #include <cstdio>
 
-#include "check/check.h"
 #include "cli/arguments.h"
-#include "load/load.h"
 #include "support/error.h"
 
 #include <ctime>
+#include "cli/commands.h"
+#include "diff/diff.h"
+#include "explain/explain.h"
+#include "list/list.h"
 
 namespace csc {
 namespace {
@@ -42,10 +44,11 @@ class ProgressLine {
 };
 
 Report make_report(const Invocation& invocation) {
-  if (invocation.command == "load") return run_load(invocation.load, invocation.request);
+  if (invocation.command == "load") return load_and_fix(invocation);
+  if (invocation.command == "explain") return explain_and_advise(invocation);
   ProgressLine line(!invocation.project.empty() && !invocation.json && !invocation.quiet);
   const Progress progress = [&](const std::string& activity) { line.show(activity); };
-  return run_check(make_job(invocation.project, invocation.request), progress);
+  return check_and_fix(invocation, progress);
 }
 
 void print(const std::string& text) {
@@ -53,12 +56,34 @@ void print(const std::string& text) {
     throw UserError("cannot write the report to standard output");
 }
 
+// For the commands that do not end in a report.
+std::optional<Answer> make_answer(const Invocation& invocation) {
+  const Strings& operands = invocation.operands;
+  if (invocation.command == "list") return list_installations(invocation.request);
+  if (invocation.command == "diff") {
+    const SavedReport first = read_saved_report(operands[0]);
+    return diff_reports(first, read_saved_report(operands[1]), operands);
+  }
+  const bool names_a_log =
+      invocation.command != "explain" || operands[0] == "-" || contains(operands[0], "/") || exists(operands[0]);
+  return names_a_log ? std::nullopt : std::optional(explain_name(operands[0], invocation.request));
+}
+
 ExitStatus run(const Invocation& invocation) {
   if (invocation.command == "help" || invocation.command == "version") {
     print(invocation.command == "help" ? help_text() : "cuda-stack-check " CSC_VERSION "\n");
     return kNoError;
   }
-  const Report report = make_report(invocation);
+  if (invocation.command == "findings-page") {
+    print(codes_as_markdown());
+    return kNoError;
+  }
+  if (const auto answer = make_answer(invocation)) {
+    print(invocation.json ? answer_json(*answer) : answer_text(*answer));
+    return invocation.command == "diff" && !answer->rows.empty() ? kErrorFinding : kNoError;
+  }
+  Report report = make_report(invocation);
+  if (invocation.json) report.variables = variables_for_report();
   const bool for_cmake = !invocation.cmake_output.empty();
   if (const std::string& file = for_cmake ? invocation.cmake_output : invocation.bazel_output; !file.empty()) {
     if (!write_file(file, for_cmake ? report_cmake(report) : report_bazel(report)))

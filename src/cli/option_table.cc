@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-#include "diagnose/finding.h"
+#include "diagnose/codes.h"
 #include "request/flags.h"
 #include "request/kernel_flags.h"
 #include "support/error.h"
@@ -147,6 +147,12 @@ std::vector<Option> OptionTable::other_options() {
            throw UserError("unknown finding code '" + code + "'" + did_you_mean(code, finding_codes()));
          request_.allowed.push_back(code);
        }},
+      {"trials", true,
+       [this](Text text) {
+         request_.trials = to_number(text).value_or(-1);
+         if (request_.trials < 0) throw UserError("--trials takes a number, not '" + text + "'");
+       },
+       "check load"},
       {"strict", false, [this](Text) { request_.strict = true; }},
       {"verbose", false, [this](Text) { result_.verbose = true; }},
       {"help", false, [this](Text) { result_.command = "help"; }},
@@ -198,6 +204,7 @@ std::vector<Option> OptionTable::front_end_options() {
        [this](Text name) { request_.hints[component_named(name).name].built_by_project = true; }},
       {"warn-only", false, [this](Text) { request_.warn_only = true; }},
       {"locate-only", false, [this](Text) { request_.locate_only = true; }},
+      {"findings-page", false, [this](Text) { result_.command = "findings-page"; }},
       {"quiet", false, [this](Text) { result_.quiet = true; }},
   };
 }
@@ -222,8 +229,9 @@ std::vector<Option> OptionTable::all() {
 void OptionTable::read_environment(const Strings& given) {
   // A variable for nvcc that we cannot read must not stop a check that has nothing to do with it.
   const bool may_use_nvcc =
-      request_.requirement(nvcc_component()) != nullptr || !result_.project.empty() || result_.command != "check";
-  for (const BuildSetting& setting : result_.command == "load" ? std::vector<BuildSetting>{} : build_settings()) {
+      request_.requirement(nvcc_component()) != nullptr || !result_.project.empty() || result_.command == "list";
+  for (const BuildSetting& setting :
+       result_.command == "load" || result_.command == "diff" ? std::vector<BuildSetting>{} : build_settings()) {
     if (has(given, std::string("--") + setting.option) || (starts_with(setting.option, "cuda") && !may_use_nvcc))
       continue;
     if (const std::string value = trim(environment(setting.variable)); !value.empty())

@@ -65,6 +65,13 @@ void check_string_abi(const Facts& facts, StringAbi abi, Findings& findings) {
                                       : "use copies of " + in_words(titles) + " " + rebuilt,
                    advise_switch(facts, flag, abi)};
   if (!flag.flag.empty()) std::swap(finding.fixes[0], finding.fixes[1]);
+  if (!flag.flag.empty()) {
+    finding.changes = {
+        {replace_flag(flag, abi == StringAbi::kOld ? Strings{"-D_GLIBCXX_USE_CXX11_ABI=0"} : Strings{})}};
+  } else if (abi != StringAbi::kLibcxx && build != StringAbi::kLibcxx) {
+    finding.changes = {{{Edit::Kind::kCompileLast,
+                         {abi == StringAbi::kOld ? "-D_GLIBCXX_USE_CXX11_ABI=0" : "-D_GLIBCXX_USE_CXX11_ABI=1"}}}};
+  }
   report(findings, finding);
 }
 

@@ -27,6 +27,7 @@ void check_copies(const Facts& facts, const Program& program, const ComponentFac
   const Copy* foreign = first(copies, [&](const Copy& copy) { return copy.embedded || !copy.brought_by.empty(); });
   if (archive != nullptr) {
     finding.fixes = {"link the shared " + title + " in place of " + base_name(archive->place.path)};
+    finding.changes = {link_shared_instead(archive->place)};
   } else if (foreign != nullptr) {
     finding.fixes = {"build " + base_name(foreign->embedded ? foreign->place.path : foreign->brought_by) +
                      " again, against the shared " + title + " of this build"};

@@ -2,6 +2,8 @@
 
 #include "request/request.h"
 
+#include "request/change.h"
+
 namespace csc {
 
 enum class Severity { kError, kWarning, kNote };
@@ -15,6 +17,22 @@ struct Evidence {
 // Which attempt at a component's probe a finding rests on.
 enum class Attempt { kLast, kWithAllSymbols, kWithGeneratedCode, kWithAllArchs };
 
+// A change that was applied to the whole request, which then passed.
+struct TriedFix {
+  std::string summary;
+  Strings paste;  // lines for the shell, CMake, Bazel or Makefile.config
+  Variables env;  // the whole new value of each variable; empty to unset it
+};
+
+// What would have to be installed.
+struct Wanted {
+  std::string component;     // or "g++", "libstdc++", "nvjitlink", "driver"
+  Range range = {};          // of its own version
+  Range cuda = {};           // of the CUDA that it is part of, or is built for
+  std::string near = {};     // a file of the user's stack, whose installer is the one to use
+  std::string machine = {};  // if not this one's
+};
+
 struct Finding {
   std::string code;
   Severity severity = Severity::kError;
@@ -24,16 +42,17 @@ struct Finding {
   Strings fixes = {};
   std::string replay = {};
   Attempt attempt = Attempt::kLast;
-  bool last_resort = false;  // no rule knew the cause
-  std::string cause = {};    // with the code, what findings about several processes share; else the summary
-  bool was_error = false;    // before it was allowed
-  Strings symbols = {};      // the functions that are missing
-  Strings targets = {};      // those of a project that it concerns
+  bool last_resort = false;          // no rule knew the cause
+  std::string cause = {};            // with the code, what findings about several processes share; else the summary
+  bool was_error = false;            // before it was allowed
+  Strings symbols = {};              // the functions that are missing
+  Strings targets = {};              // those of a project that it concerns
+  std::vector<Change> changes = {};  // to try, best first
+  std::vector<Wanted> wanted = {};
+  std::vector<TriedFix> tried = {};  // `fixes` are the ones that were not
 };
 using Findings = std::vector<Finding>;
 
-// Every code of the public interface.
-const Strings& finding_codes();
 std::string severity_name(Severity severity);
 
 // Applies --allow and --strict.

@@ -1,6 +1,17 @@
 #include "diagnose/rules.h"
 
+#include "catalog/library_names.h"
+#include "support/lists.h"
+
 namespace csc {
+
+Change link_shared_instead(const Place& archive) {
+  const std::string shared = archive.path.substr(0, archive.path.size() - 2) + ".so";
+  const Component* component = component_of_library(archive.path);
+  if (archive.origin.flag == archive.path) return {replace_flag(archive.origin, {shared})};
+  if (component == nullptr || !has(component->library_variables, archive.origin.name)) return {};
+  return {{Edit::Kind::kLibrary, {shared}, archive.origin.name, component->name}};
+}
 
 void find_fixed_position_code(const Facts& facts, Findings& findings) {
   for (const Program* program : facts.programs()) {
@@ -30,6 +41,8 @@ void find_fixed_position_code(const Facts& facts, Findings& findings) {
                       {"link the shared lib" + link_name(name) + ".so in its place",
                        shared ? "build it again with -fPIC (-DCMAKE_POSITION_INDEPENDENT_CODE=ON)"
                               : advise_link_flag(facts.request, "-no-pie")}});
+    findings.back().changes = {link_shared_instead(*archive)};
+    if (!shared) findings.back().changes.push_back({{Edit::Kind::kLinkLast, {"-no-pie"}}});
   }
 }
 

@@ -82,6 +82,7 @@ Finding incomplete(const Facts& facts, const ComponentFacts& one, const std::str
     finding.summary =
         one.component().title + " needs the headers of " + source.component().title + ", which the build does not name";
     finding.fixes = {advise_compile_flag(facts.request, "-I" + source.part->offer.include_dirs[0])};
+    finding.changes = {{{Edit::Kind::kCompileLast, {"-I" + source.part->offer.include_dirs[0]}}}};
   } else if (starts_with(header, "crt/")) {
     finding.fixes = {
         "install cuda-crt from NVIDIA or conda-forge, or the nvidia-cuda-nvcc wheel for your CUDA, and name its "

@@ -20,6 +20,7 @@ void check_definitions(const Facts& facts, const ComponentFacts& one, Findings& 
                      {"build", "names the library itself, so we add nothing", one.part->placement.named_by.text()},
                      proof_of(facts, one)},
                     {replace_all(advise_compile_flag(facts.request, flags[0]), flags[0], join(flags, " "))}});
+  findings.back().changes = {{{Edit::Kind::kCompileLast, flags}}};
 }
 
 void check_ndebug(const Facts& facts, const ComponentFacts& one, Findings& findings) {
@@ -39,6 +40,7 @@ void check_ndebug(const Facts& facts, const ComponentFacts& one, Findings& findi
     finding.fixes.insert(finding.fixes.begin(),
                          wanted ? "use the build type Release or RelWithDebInfo" : "use the build type Debug");
   }
+  finding.changes = {{{Edit::Kind::kCompileLast, {one.cured_by}}}};
   report(findings, finding);
 }
 
@@ -66,6 +68,18 @@ void check_libraries(const Facts& facts, const ComponentFacts& one, Findings& fi
                   titled(one.component(), one.version()) + " needs " + what + ", which the link line " +
                       (provider.on_link_line ? "has too early" : "lacks")};
   finding.evidence = {library_evidence(one), {"needs", provider.path}, proof_of(facts, supplied)};
+  Strings libraries;
+  for (const Provider& other : program.providers)
+    libraries.push_back(link_name(other.path) == "stdc++" ? "-lstdc++" : other.path);
+  // GNU ld names only the first library that it lacks.
+  if (const ComponentFacts* all = abseil ? facts.find("abseil") : nullptr)
+    add_all_once(libraries, all->part->offer.libraries);
+  for (std::string& library : libraries) {
+    const bool is_on_path =
+        any(facts.toolchain.library_dirs, [&](const Place& dir) { return is_under(library, dir.path); });
+    if (is_on_path && ends_with(library, ".so")) library = "-l" + link_name(library);
+  }
+  finding.changes = {{{Edit::Kind::kLinkLast, libraries}}};
   if (!abseil) {
     finding.fixes = {advise_link_flag(facts.request, join(flags, " ")) + ", at the end"};
   } else if (facts.request.front_end == FrontEnd::kCMake) {

@@ -52,12 +52,12 @@ void add_history(Finding& finding, const Strings& functions) {
   for (const std::string& name : functions) {
     if (const auto history = symbol_history(name)) by_history[history->text()].push_back(name);
     if (const std::string successor = successor_of(name); !successor.empty())
-      changes.push_back(successor + " in place of " + name);
+      changes.push_back(functions.size() == 1 ? successor + " in place of " + name : successor);
   }
   for (const auto& [text, names] : by_history)
     finding.evidence.push_back(
         {"history", by_history.size() == 1 && names == functions ? text : brief_list(names) + ": " + text});
-  if (!changes.empty()) finding.fixes.push_back("port the code: " + join(changes, "; "));
+  if (!changes.empty()) finding.fixes.push_back("port the code to " + in_words(changes));
   finding.symbols = functions;
 }
 

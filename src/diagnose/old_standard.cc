@@ -35,6 +35,8 @@ void find_old_standard(const Facts& facts, Findings& findings) {
       finding.fixes = {flag.flag.empty() ? advise_compile_flag(facts.request, "-std=c++" + number)
                                          : "put -std=c++" + number + " in place of " + flag.text()};
     }
+    const Strings newer = {(flag.flag.empty() || contains(flag.flag, "gnu") ? "-std=gnu++" : "-std=c++") + number};
+    finding.changes = {{flag.flag.empty() ? Edit{Edit::Kind::kCompileLast, newer} : replace_flag(flag, newer)}};
     report(findings, finding);
   }
 }

@@ -58,6 +58,9 @@ Evidence proof_line(const Facts& facts, const std::string& line);
 Evidence proof_of(const Facts& facts, const std::vector<UndefinedSymbol>& undefined);
 Evidence proof_of(const Facts& facts, const ComponentFacts& one);
 
+// Links the shared library beside an archive in its place; nothing if no flag or variable names the archive.
+Change link_shared_instead(const Place& archive);
+
 // Adds when each function came or went, and what took its place.
 void add_history(Finding& finding, const Strings& functions);
 

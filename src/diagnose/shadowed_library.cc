@@ -52,8 +52,10 @@ void find_shadowed_libraries(const Facts& facts, Findings& findings) {
       }
       if (shadow.loaded.found_by == "LD_LIBRARY_PATH" || shadow.stub) {
         finding.fixes = {advise_dropping(*program->today, index)};
+        finding.changes = {stop_loading(shadow.loaded)};
       } else {
         finding.fixes = {advise_link_flag(facts.request, shell_quote("-Wl,-rpath," + shadow.linked_dir))};
+        finding.changes = {{{Edit::Kind::kLinkLast, {"-Wl,-rpath," + shadow.linked_dir}}}};
       }
       report(findings, finding);
     }

@@ -36,6 +36,8 @@ Finding too_old(const Facts& facts, const Program& program, const LoadResult& lo
     finding.evidence.push_back(proof_line(facts, failure_line(program.run_today.outcome)));
   if (origin.kind == Origin::Kind::kFlag) finding.fixes.push_back(advise_removal(origin));
   if (by_variable) finding.fixes.push_back(advise_dropping(loads, missing.provider));
+  finding.changes = {origin.kind == Origin::Kind::kFlag ? Change{replace_flag(origin)} : stop_loading(provider)};
+  finding.wanted = wanted_for_version(missing.version, provider.path);
   const bool is_toolchains = origin.kind == Origin::Kind::kToolchain || provider.found_by == "ld.so.cache";
   if (!starts_with(missing.version, "GLIBC_")) {
     finding.fixes.push_back(is_toolchains ? "build with a newer GCC, or put the folder of a newer " + name +
@@ -64,6 +66,7 @@ void check_own_code(const Facts& facts, const Program& program, Findings& findin
                     "the libstdc++ on the link path is older than " + facts.toolchain.description + " needs",
                     {evidence_of("library", *runtime), proof_of(facts, standard)},
                     {advise_removal(runtime->origin)}});
+  findings.back().changes = {{replace_flag(runtime->origin)}};
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 #include "catalog/releases.h"
-#include "elf/elf_file.h"
 #include "gpu/gpu.h"
 #include "locate/layouts.h"
+#include "locate/metadata.h"
 #include "locate/search.h"
 #include "request/flags.h"
 #include "request/kernel_flags.h"
@@ -13,20 +13,13 @@
 namespace csc {
 namespace {
 
-Toolchain this_machine() {
-  Toolchain toolchain;
-  toolchain.machine = host_machine();
-  toolchain.native = true;
-  return toolchain;
-}
-
 Place cuda_root(const Request& request) {
   const Place own = request.hints_for(nvcc_component()).root;
   return own.empty() ? request.hints_for(component_named("cuda")).root : own;
 }
 
 Place nvcc_in(const Place& prefix) {
-  const Installation home = installation_at(prefix, this_machine());
+  const Installation home = installation_at(prefix, bare_toolchain());
   Strings bases = {prefix.path};
   for (const std::string& dir : home.include_dirs) bases.push_back(dir_name(dir));
   for (const std::string& base : bases) {
@@ -36,7 +29,7 @@ Place nvcc_in(const Place& prefix) {
 }
 
 std::string runtime_header_in(const std::string& prefix) {
-  const Installation home = installation_at({prefix, {}}, this_machine());
+  const Installation home = installation_at({prefix, {}}, bare_toolchain());
   return find_header("cuda_runtime_api.h", with_origin(home.include_dirs, {})).path;
 }
 
@@ -47,10 +40,10 @@ std::vector<Place> toolkit_prefixes(const Request& request, const Place& cuda_he
   if (!cuda_header.empty()) {
     const Origin origin{Origin::Kind::kSearch, "installed with CUDA's headers", ""};
     prefixes.push_back(
-        {installation_around(dir_name(real_path(cuda_header.path)), origin, this_machine()).prefix, origin});
+        {installation_around(dir_name(real_path(cuda_header.path)), origin, bare_toolchain()).prefix, origin});
   }
   append(prefixes, request.prefixes);
-  if (!request.only_prefixes) append(prefixes, usual_prefixes(this_machine()));
+  if (!request.only_prefixes) append(prefixes, usual_prefixes(bare_toolchain()));
   return prefixes;
 }
 
@@ -58,10 +51,6 @@ Command query(const std::string& program, const Strings& arguments) {
   Command command{{program}, {{"LC_ALL", "C"}, {"CCACHE_DISABLE", "1"}}};
   append(command.argv, arguments);
   return command;
-}
-
-Version release_in_header(const std::string& header) {
-  return header_version(component_named("cuda"), parse_macros(read_file(header).value_or("")));
 }
 
 // nvcc reads these variables itself, and conda names the host compiler in them.
@@ -108,7 +97,7 @@ void find_toolkit_for_clang(KernelFacts& facts, const Request& request, const Pl
     facts.own_header = runtime_header_in(prefix.path);
     if (facts.own_header.empty()) continue;
     facts.toolkit = prefix;
-    facts.version = release_in_header(facts.own_header);
+    facts.version = claimed_version(component_named("cuda"), facts.own_header);
     return;
   }
 }
@@ -120,7 +109,7 @@ void find_header_used(KernelFacts& facts, const Request& request, const Place& c
   facts.header = find_header("cuda_runtime_api.h", dirs);
   if (facts.header.empty()) facts.header = cuda_header;
   if (facts.header.empty()) facts.header = {facts.own_header, facts.compiler.origin};
-  facts.header_version = release_in_header(facts.header.path);
+  facts.header_version = claimed_version(component_named("cuda"), facts.header.path);
 }
 
 }  // namespace

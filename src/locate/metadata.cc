@@ -67,4 +67,12 @@ Version package_version(const Component& component, const std::string& library) 
   return (component.name == "protobuf" ? protobuf_release(version) : version).first(component.version_parts);
 }
 
+Version claimed_version(const Component& component, const std::string& header) {
+  std::string text = read_file(header).value_or("");
+  for (const char* suffix : {"_version.h", "_api.h", "_common.h"})
+    text += read_file(path_join(dir_name(header), component.name + suffix)).value_or("");
+  if (component.name == "tensorrt") text += read_file(path_join(dir_name(header), "NvInferVersion.h")).value_or("");
+  return header_version(component, parse_macros(text));
+}
+
 }  // namespace csc

@@ -12,4 +12,7 @@ Strings package_libraries(const Strings& library_dirs, const std::string& packag
 // The release that a library's package claims to be; unknown if there is no such record.
 Version package_version(const Component& component, const std::string& library);
 
+// By the text of its headers, which is enough to choose by; a probe has the last word.
+Version claimed_version(const Component& component, const std::string& header);
+
 }  // namespace csc

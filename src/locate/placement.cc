@@ -5,7 +5,7 @@
 
 #include "locate/placement.h"
 
-#include "catalog/releases.h"
+#include "locate/metadata.h"
 #include "request/flags.h"
 #include "support/error.h"
 #include "support/files.h"
@@ -185,15 +185,11 @@ class Placer {
     take(installation_around(root.path, root.origin, toolchain_), true);
   }
 
-  // By the text of its headers, which is enough to choose by; the probe has the last word.
   [[nodiscard]] bool claims_required_version(const Installation& installation) const {
     const Requirement* requirement = request_.requirement(component_);
     const Place header = find_header(component_.header, with_origin(installation.include_dirs, {}));
     if (requirement == nullptr || requirement->range.empty() || header.empty()) return false;
-    std::string text = read_file(header.path).value_or("");
-    for (const char* suffix : {"_version.h", "_api.h"})
-      text += read_file(path_join(dir_name(header.path), component_.name + suffix)).value_or("");
-    return satisfies(header_version(component_, parse_macros(text)), requirement->range).value_or(false);
+    return satisfies(claimed_version(component_, header.path), requirement->range).value_or(false);
   }
 
   // As with TensorFlow's TF_CUDA_PATHS: the first that has the right version, and the halves may be in two.

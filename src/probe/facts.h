@@ -78,7 +78,7 @@ struct LibraryFacts {
   Version version;
   CudaBuild built_for;
   std::string own_headers;  // the include folder of its installation, if that is another
-  // Read only after a failure.
+  // Not read for NVIDIA's libraries.
   ElfSymbols symbols;
   StringAbi abi = StringAbi::kUnknown;
   std::string abseil_namespace;  // the Abseil that it was built against, such as "lts_20240116"

@@ -8,18 +8,6 @@
 namespace csc {
 namespace {
 
-// "Ss" is the old std::string. It counts only where a type can stand, and "cxx11" alone proves nothing: an old-ABI
-// gflags has __gnu_cxx11__enable_if.
-StringAbi string_abi_of(const ElfSymbols& symbols) {
-  const auto mentions = [&](const Strings& marks) {
-    const auto test = [&](const std::string& name) { return starts_with(name, "_Z") && contains_any(name, marks); };
-    return any(symbols.defined, test) || any(symbols.undefined, test);
-  };
-  if (mentions({"St3__112basic_string"})) return StringAbi::kLibcxx;
-  if (mentions({"St7__cxx1112basic_string"})) return StringAbi::kNew;
-  return mentions({"_ZNSs", "_ZNKSs", "RKSs", "EPSs"}) ? StringAbi::kOld : StringAbi::kUnknown;
-}
-
 // From the first name of the form absl::lts_20240116::...
 std::string abseil_namespace_of(const ElfSymbols& symbols) {
   for (const Strings* names : {&symbols.undefined, &symbols.defined}) {
@@ -120,7 +108,8 @@ void read_libraries(Facts& facts) {
     if (library.place.empty() || is_linker_script(library.place.path)) continue;
     try {
       library.elf = read_elf(library.place.path);
-      if (failed && !one.component().nvidia) library.symbols = read_symbols(library.place.path);
+      if (!one.component().nvidia && (failed || !one.component().internal))
+        library.symbols = read_symbols(library.place.path);
     } catch (const MalformedFile& error) {
       library.damage = error.what();
       continue;

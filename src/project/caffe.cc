@@ -79,7 +79,10 @@ void add_caffe_kernels(Request& build, const MakefileConfig& config, const std::
 Sources caffe_sources(const MakefileConfig& config, const std::string& dir) {
   Sources sources;
   sources.name = "src/caffe/";
-  sources.telltales = {"cudaDeviceProp", "cudaPointerAttributes", "SetTotalBytesLimit"};
+  // To compile one file takes seconds, so only these and those that name a member that some release has dropped.
+  sources.key_files = {"/caffe/common.cpp", "/caffe/util/io.cpp"};
+  sources.telltales = {"SetTotalBytesLimit", "lockRate",    "deviceOverlap", "kernelExecTimeoutEnabled",
+                       ".computeMode",       ".memoryType", ".isManaged"};
   sources.left_out = {"test"};
   sources.skips_kernels = config.setting("CPU_ONLY") == "1";
   const auto inside = [&](const std::string& name) { return dir == "." ? name : path_join(dir, name); };

@@ -1,14 +1,20 @@
 #include "report/report.h"
 
+#include "report/answer.h"
+#include "report/saved.h"
+
 #ifdef CSC_WITHOUT_JSON
 // The engine that CMake compiles during configuration: it needs no download, and is ready seconds sooner.
-#include "support/error.h"
+constexpr const char* kNoJson = "this engine was compiled for CMake alone; install cuda-stack-check for JSON";
+std::string csc::report_json(const Report& /*report*/) { throw UserError(kNoJson); }
+std::string csc::answer_json(const Answer& /*answer*/) { throw UserError(kNoJson); }
+csc::SavedReport csc::read_saved_report(const std::string& /*path*/) { throw UserError(kNoJson); }
 
-std::string csc::report_json(const Report& /*report*/) {
-  throw UserError("this engine was compiled for CMake alone; install cuda-stack-check for --format json");
-}
 #else
 #include <nlohmann/json.hpp>
+
+#include "support/error.h"
+#include "support/files.h"
 
 namespace csc {
 namespace {
@@ -31,7 +37,9 @@ Json component_json(const ComponentReport& one) {
           {"library_origin", or_null(one.library.origin_text())},
           {"built_for_cuda", or_null(one.built_for_cuda.text())},
           {"built_for_cudnn", or_null(one.built_for_cudnn.text())},
-          {"protoc", or_null(one.protoc.path)}};
+          {"string_abi", or_null(one.string_abi)},
+          {"protoc", or_null(one.protoc.path)},
+          {"protoc_version", or_null(one.protoc_version.text())}};
 }
 
 Json library_json(const LibraryReport& one) {
@@ -40,6 +48,7 @@ Json library_json(const LibraryReport& one) {
     searched.push_back({{"place", place.text}, {"origin", or_null(place.origin)}});
   return {{"name", one.name},
           {"path", or_null(one.path)},
+          {"version", or_null(one.version.text())},
           {"needed_by", one.needed_by},
           {"found_by", or_null(one.found_by)},
           {"dlopen", one.dlopen},
@@ -53,8 +62,14 @@ Json finding_json(const Finding& finding) {
     evidence.push_back({{"label", row.label}, {"text", row.text}, {"origin", or_null(row.origin)}});
   }
   Json fixes = Json::array();
-  for (const std::string& fix : finding.fixes)
-    fixes.push_back({{"summary", fix}, {"verified", false}, {"env", Json::object()}});
+  for (const TriedFix& fix : finding.tried) {
+    Json env = Json::object();
+    for (const auto& [name, value] : fix.env) env[name] = or_null(value);
+    fixes.push_back({{"summary", fix.summary}, {"verified", true}, {"env", env}, {"paste", fix.paste}});
+  }
+  for (const std::string& fix : finding.fixes) {
+    fixes.push_back({{"summary", fix}, {"verified", false}, {"env", Json::object()}, {"paste", Json::array()}});
+  }
   return {{"code", finding.code},
           {"severity", severity_name(finding.severity)},
           {"component", finding.components.empty() ? Json() : Json(finding.components[0])},
@@ -65,14 +80,49 @@ Json finding_json(const Finding& finding) {
           {"replay", or_null(finding.replay)}};
 }
 
+constexpr int kSchemaVersion = 1;
+
+// Paths and tools' messages need not be UTF-8.
+std::string dumped(const Json& json) { return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n"; }
+
+Variables plain_fields(const Json& object) {
+  Variables fields;
+  for (const auto& [name, value] : object.items()) {
+    Strings items;
+    for (const Json& item : value) {
+      if (item.is_primitive()) items.push_back(item.is_string() ? item.get<std::string>() : item.dump());
+    }
+    fields[name] = join(items, "\n");
+  }
+  return fields;
+}
+
+Json parsed_report(const std::string& path) {
+  constexpr uint64_t kLargestReport = uint64_t{64} << 20U;
+  if (stamp(path).size > kLargestReport) throw UserError(path + " is larger than 64 MiB, which no report of ours is");
+  const auto text = read_file(path);
+  if (!text) throw UserError("cannot read the report '" + path + "'");
+  if (trim(*text).empty()) throw UserError(path + " is empty");
+  try {
+    return Json::parse(*text, [&](int depth, Json::parse_event_t, Json&) {
+      if (depth > 32) throw UserError(path + " is not a report of cuda-stack-check: it is nested too deeply");
+      return true;
+    });
+  } catch (const Json::exception& error) {
+    if (contains(error.what(), "unexpected end of input") || contains(error.what(), "missing closing quote"))
+      throw UserError(path + " is cut short");
+    throw UserError(path + " is not JSON; save a report with --format json");
+  }
+}
+
 }  // namespace
 
 std::string report_json(const Report& report) {
-  Json json = {{"schema_version", 1},         {"engine_version", CSC_VERSION},
-               {"verdict", report.verdict()}, {"compiler", or_null(report.compiler)},
-               {"machine", report.machine},   {"added_flags", report.added_flags},
-               {"components", Json::array()}, {"libraries", Json::array()},
-               {"findings", Json::array()}};
+  Json json = {{"schema_version", kSchemaVersion},     {"command", report.command},
+               {"engine_version", CSC_VERSION},        {"verdict", report.verdict()},
+               {"compiler", or_null(report.compiler)}, {"machine", report.machine},
+               {"added_flags", report.added_flags},    {"components", Json::array()},
+               {"libraries", Json::array()},           {"findings", Json::array()}};
   for (const ComponentReport& one : report.components) json["components"].push_back(component_json(one));
   for (const LibraryReport& one : report.libraries) json["libraries"].push_back(library_json(one));
   for (const Finding& finding : report.findings) json["findings"].push_back(finding_json(finding));
@@ -81,8 +131,45 @@ std::string report_json(const Report& report) {
     json["calls"].push_back(
         {{"name", call.name}, {"component", call.component}, {"file", call.file}, {"line", call.line}});
   }
-  // Paths and tools' messages need not be UTF-8.
-  return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+  json["build"] = report.build;
+  json["variables"] = report.variables;
+  return dumped(json);
+}
+
+std::string answer_json(const Answer& answer) {
+  Json rows = Json::array();
+  for (const Strings& row : answer.rows) {
+    Json& object = rows.emplace_back(Json::object());
+    for (size_t i = 0; i < row.size(); ++i) object[answer.columns[i]] = or_null(row[i]);
+  }
+  return dumped({{"schema_version", kSchemaVersion},
+                 {"command", answer.command},
+                 {"engine_version", CSC_VERSION},
+                 {"summary", or_null(answer.title.empty() ? answer.closing : answer.title)},
+                 {answer.list_name, rows}});
+}
+
+SavedReport read_saved_report(const std::string& path) {
+  const Json json = parsed_report(path);
+  const std::string foreign = path + " is not a report of cuda-stack-check's check or load: ";
+  if (!json.is_object() || !json.contains("schema_version") || !json["schema_version"].is_number_integer())
+    throw UserError(foreign + "it has no schema_version");
+  if (json["schema_version"] > kSchemaVersion) {
+    throw UserError(path + " has the newer schema " + json["schema_version"].dump() +
+                    ", and this release reads up to " + std::to_string(kSchemaVersion) + "; update cuda-stack-check");
+  }
+  SavedReport report{plain_fields(json), plain_fields(json.value("variables", Json::object())), {}, {}, {}};
+  for (const auto& [name, value] : plain_fields(json.value("build", Json::object()))) report.fields[name] = value;
+  for (const auto& [name, list] : {std::pair{"components", &report.components},
+                                   {"libraries", &report.libraries},
+                                   {"findings", &report.findings}}) {
+    if (!json.contains(name) || !json[name].is_array()) throw UserError(foreign + "it has no list of " + name);
+    for (const Json& item : json[name]) {
+      if (!item.is_object()) throw UserError(foreign + "its " + name + " are not objects");
+      list->push_back(plain_fields(item));
+    }
+  }
+  return report;
 }
 
 }  // namespace csc

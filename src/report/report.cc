@@ -1,5 +1,7 @@
 #include "report/report.h"
 
+#include "catalog/library_names.h"
+#include "catalog/releases.h"
 #include "support/lists.h"
 
 namespace csc {
@@ -25,6 +27,9 @@ LibraryReport library_report(const LoadResult& loads, const LoadedObject& object
                         loads.rule_text(object.found_by, object.owner),
                         object.damage,
                         {}};
+  if (const Component* component = object.is_mapped() ? component_of_library(object.path) : nullptr) {
+    library.version = library_version(*component, base_name(real_path(object.file)), object.elf->soname);
+  }
   if (object.opened && contains(object.name, "/")) library.name = base_name(object.name);
   for (const SearchStep& step : object.searched) {
     Strings remarks = {step.dir.empty() ? "" : loads.rule_text(step.rule, step.owner),

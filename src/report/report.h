@@ -21,6 +21,8 @@ struct ComponentReport {
   Place header;
   Place library;
   Place protoc;
+  Version protoc_version;
+  std::string string_abi;
   std::string soname;
   Usage usage;       // all that a user of it needs
   Strings run_path;  // the folders of its shared libraries
@@ -37,6 +39,7 @@ struct LibraryReport {
   std::string rule;  // `found_by`, with whose run path it was
   std::string damage;
   std::vector<Evidence> searched;  // for one that was not found: each folder, and the rule that led there
+  Version version = {};            // as far as its file's name shows
 };
 
 // The first call of one of NVIDIA's functions that a scan came across.
@@ -63,6 +66,8 @@ struct Report {
   Strings absent_headers = {};  // where a skipped component would be noticed, were it installed
   std::vector<CallReport> calls = {};
   std::string command = "check";
+  Variables build = {};      // its flags, standard and string ABI
+  Variables variables = {};  // of the environment: only those that were consulted
 
   [[nodiscard]] size_t count(Severity severity) const;
   [[nodiscard]] std::string verdict() const;

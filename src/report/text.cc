@@ -45,7 +45,13 @@ std::string finding_text(const Finding& finding, const TextStyle& style) {
                            finding.severity == Severity::kNote ? kBold : warm, style) +
                      ": " + paint(printable(finding.summary), kBold, style) + "\n";
   std::vector<Evidence> rows = finding.evidence;
-  for (const std::string& fix : finding.fixes) rows.push_back({&fix == finding.fixes.data() ? "fix" : "or", fix});
+  const size_t first_fix = rows.size();
+  for (const TriedFix& fix : finding.tried) {
+    rows.push_back({"or", fix.summary, "tried: the check passes"});
+    for (const std::string& line : fix.paste) rows.push_back({"", "  " + line});
+  }
+  for (const std::string& fix : finding.fixes) rows.push_back({"or", fix, "not tried"});
+  if (rows.size() > first_fix) rows[first_fix].label = "fix";
   if (!finding.replay.empty()) rows.push_back({"replay", "sh " + shell_quote(finding.replay)});
   size_t width = 0;
   for (const Evidence& row : rows) width = std::max(width, row.label.size());
@@ -81,6 +87,8 @@ std::string tree_text(const Report& report, const TextStyle& style) {
 }
 
 std::string summary_text(const Report& report) {
+  if (report.command == "explain")
+    return report.findings.empty() ? "" : counted(report.findings.size(), "cause") + " recognised\n";
   Strings parts;
   for (const Severity severity : {Severity::kError, Severity::kWarning}) {
     if (report.count(severity) != 0) parts.push_back(counted(report.count(severity), severity_name(severity)));

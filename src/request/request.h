@@ -72,6 +72,7 @@ struct Sources {
   Strings left_out;            // names of folders
   bool skips_kernels = false;
   Strings telltales;                          // files that hold one of these texts are compiled for syntax too
+  Strings key_files;                          // likewise those whose paths end like this
   std::map<std::string, std::string> protos;  // the header that protoc will make, and its .proto file
   std::string name;                           // for the report
 };
@@ -124,6 +125,7 @@ struct Request {
   bool warn_only = false;
   bool locate_only = false;
   int probe_seconds = 120;
+  int trials = 3;  // how many fixes may be tried
 
   [[nodiscard]] bool in_bazel() const { return front_end >= FrontEnd::kCudaConfigure; }
   [[nodiscard]] const Requirement* requirement(const Component& component) const;

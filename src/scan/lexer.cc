@@ -67,7 +67,7 @@ Token Lexer::next() {
     }
   } else if (c == '"' || c == '\'') {
     skip_literal(c);
-  } else if ((peek(0) == c && contains(":&#", {&c, 1})) || (c == '-' && peek(0) == '>')) {
+  } else if ((peek(0) == c && (c == ':' || c == '&' || c == '#')) || (c == '-' && peek(0) == '>')) {
     ++at_;
   }
   token.text = text_.substr(start, at_ - start);

@@ -27,6 +27,7 @@ std::optional<bool> is_exported(const ComponentFacts& one, const std::string& na
 void SourceScan::find_missing_functions(const Facts& stack) {
   std::map<std::string, ElfSymbols> tables;
   std::map<std::string, MissingFunction> missing;
+  std::set<std::string> suspected;
   for (const Unit& unit : units_) {
     for (const Call& call : unit.calls) {
       const ComponentFacts* one = stack.find(call.component->name);
@@ -40,7 +41,7 @@ void SourceScan::find_missing_functions(const Facts& stack) {
         if (may_be_inline || is_exported(*one, call.name, tables).value_or(true)) continue;
       } else if (unit.reached.count(one->name()) == 0) {
         continue;
-      } else if (unit.missing_headers.empty() && unit.error.empty()) {
+      } else if (unit.missing_headers.empty() && unit.error.empty() && suspected.insert(call.name).second) {
         add_once(suspects_, &unit);
       }
       std::vector<Call>& calls = missing[call.name].calls;
@@ -59,7 +60,7 @@ void SourceScan::weigh_missing_functions() {
   remove_where(facts_.missing, [&](MissingFunction& function) {
     const std::string name = function.calls[0].name;
     if (function.calls[0].declared) return false;
-    bool was_accepted = false;
+
     for (const CompiledFile& file : facts_.compiled) {
       const SyntaxError* error = first(file.errors, [&](const SyntaxError& one) {
         return contains_word(before(one.message, "; did you mean"), name);
@@ -68,9 +69,12 @@ void SourceScan::weigh_missing_functions() {
       // A template that is never used may call anything. C lets a call pass too, but then the link fails.
       const Unit* unit = first(units_, [&](const Unit& one) { return one.file->path == file.path; });
       const bool calls_it = any(unit->calls, [&](const Call& call) { return call.name == name; });
-      was_accepted = was_accepted || (calls_it && file.step.passed() && source_kind(file.path) != SourceKind::kC);
+      if (!calls_it || !file.step.passed() || source_kind(file.path) == SourceKind::kC) continue;
+      remove_where(function.calls, [&](const Call& call) {
+        return any(unit->calls, [&](const Call& own) { return own.name == name && own.place() == call.place(); });
+      });
     }
-    return function.proof.empty() && (was_accepted || !function.is_certain);
+    return function.calls.empty() || (function.proof.empty() && !function.is_certain);
   });
 }
 

@@ -1,8 +1,12 @@
 #include "scan/scan.h"
 
+#include "catalog/releases.h"
+#include "catalog/symbol_history.h"
+#include "locate/metadata.h"
 #include "locate/search.h"
 #include "request/flags.h"
 #include "scan/selection.h"
+#include "support/error.h"
 #include "support/lists.h"
 
 namespace csc {
@@ -32,6 +36,32 @@ Strings flags_of_plan(const Plan& plan, const Request& request, const Toolchain&
   return flags;
 }
 
+// Where the link line is known, nobody asked for a list of the calls, so only the names in doubt are looked for.
+void settle_what_links(Selection& selection, const Request& request, const Toolchain& toolchain) {
+  for (const Component& component : catalog()) {
+    const Place named = library_named_in(request.ldflags, component);
+    if (named.empty() || request.requirement(component) != nullptr) selection.settle(component);
+    if (named.empty() || component.cxx) continue;
+    const std::string path =
+        starts_with(named.path, "-l")
+            ? find_library({named.path.substr(2)}, toolchain.library_dirs, Spelling::kAsLinker, toolchain).path
+            : named.path;
+    const Version release = claimed_version(component, find_header(component.header, toolchain.include_dirs).path);
+    if (compare(release, library_version(component, base_name(real_path(path)), "")) != 0) continue;
+    try {
+      for (const std::string& name : read_symbols(path).defined) {
+        // A library may go on exporting what its headers have dropped.
+        const auto history = symbol_history(name);
+        if (component_of_function(name) == nullptr || (history && history->is_removed())) continue;
+        selection.settle(name);
+        if (ends_with(name, "_v2")) selection.settle(before(name, "_v2"));
+      }
+    } catch (const MalformedFile&) {
+      continue;  // the component's own check reports it
+    }
+  }
+}
+
 }  // namespace
 
 SourceScan::SourceScan(Request& request, const Progress& progress)
@@ -49,12 +79,13 @@ SourceScan::SourceScan(Request& request, const Progress& progress)
   facts_.files = tree_->files().size();
   facts_.passed_over = tree_->passed_over;
   facts_.work_dir = runner_.work_dir();
-  scan();
+  scan(toolchain);
   require_included(request);
 }
 
-void SourceScan::scan() {
+void SourceScan::scan(const Toolchain& toolchain) {
   Selection selection(*tree_);
+  if (request_.whole_command) settle_what_links(selection, request_, toolchain);
   // These will be compiled, so we must know whether all their headers are there.
   std::vector<const SourceFile*> files = selection.next();
   for (const SourceFile& file : tree_->files()) {
@@ -75,8 +106,7 @@ void SourceScan::scan() {
       add_all_once(facts_.missing_headers, unit.missing_headers);
       if (!unit.error.empty() && !is_orphan)
         facts_.unread.push_back(unit.file->path + " (" + shortened(after(unit.error, "error: ")) + ")");
-      if (!wants_compiling(*unit.file) && !any(unit.calls, [](const Call& call) { return !call.declared; }))
-        unit.macros.clear();
+
       units_.push_back(std::move(unit));
     }
   }
@@ -85,7 +115,9 @@ void SourceScan::scan() {
 
 bool SourceScan::wants_compiling(const SourceFile& file) const {
   if (request_.sources.compiles_files && has(tree_->named_files, file.path)) return true;
-  return file.has_telltale && source_kind(file.path) == SourceKind::kCxx;
+  const bool is_key =
+      any(request_.sources.key_files, [&](const std::string& name) { return ends_with("/" + file.path, name); });
+  return (is_key || file.has_telltale) && source_kind(file.path) == SourceKind::kCxx;
 }
 
 void SourceScan::require_included(Request& request) {

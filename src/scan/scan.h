@@ -19,7 +19,7 @@ class SourceScan {
   SourceFacts finish(const Facts* stack, const KernelFacts* kernels, bool can_compile);
 
  private:
-  void scan();
+  void scan(const Toolchain& toolchain);
   [[nodiscard]] bool wants_compiling(const SourceFile& file) const;
   void require_included(Request& request);
   void find_missing_functions(const Facts& stack);

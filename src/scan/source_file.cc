@@ -2,6 +2,7 @@
 
 #include "catalog/catalog.h"
 #include "catalog/releases.h"
+#include "catalog/symbol_history.h"
 #include "scan/lexer.h"
 #include "support/files.h"
 #include "support/lists.h"
@@ -10,8 +11,10 @@ namespace csc {
 namespace {
 
 bool may_lead_to_call(std::string_view word, bool is_called) {
-  return is_called || component_of_function(word) != nullptr ||
-         word.find_first_of("abcdefghijklmnopqrstuvwxyz") == std::string_view::npos;
+  if (is_called) return true;
+  // A type or a constant is named like a function, but was never exported.
+  if (component_of_function(word) != nullptr) return symbol_history(std::string(word)).has_value();
+  return word.find_first_of("abcdefghijklmnopqrstuvwxyz") == std::string_view::npos;
 }
 
 void read_macro(SourceFile& file, const std::vector<Token>& tokens) {

@@ -42,6 +42,7 @@ SourceTree::SourceTree(const Sources& sources, const std::vector<Place>& include
     std::vector<size_t> edges;
     const std::string includer = files_[i].path;
     tested.insert(files_[i].tested_includes.begin(), files_[i].tested_includes.end());
+    for (const Guard& guard : files_[i].guards) tested_macros.insert(guard.macros.begin(), guard.macros.end());
     for (const Include& include : std::vector<Include>(files_[i].includes)) {
       const std::string path = resolve(include, includer);
       if (const auto index = path.empty() ? std::nullopt : add_file(path)) edges.push_back(*index);

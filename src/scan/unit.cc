@@ -70,13 +70,13 @@ class UnitReader {
   Token read_directive() {
     const Token word = lexer_.next();
     if (word.starts_line) return word;
-    const std::string rest = trim(lexer_.rest_of_line());
+    const std::string rest = trim(lexer_.rest_of_line().substr(0, word.text == "define" ? 200 : 5000));
     if (const auto line = to_number(word.text); line && starts_with(rest, "\"")) {
       enter(rest.substr(1));
       lexer_.renumber(*line);
     } else if (word.text == "define") {
       const std::string name = rest.substr(0, rest.find_first_of(" ("));
-      unit_.macros.insert(name);
+      if (tree_.tested_macros.count(name) != 0) unit_.macros.insert(name);
       const bool is_constant =
           component_of_function(name) != nullptr && component_of_function(after(rest, " ")) == nullptr;
       if (is_constant) unit_.settled.insert(name);

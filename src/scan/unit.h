@@ -23,7 +23,7 @@ struct Unit {
   std::vector<Call> calls;        // one for each name; without the project's own functions
   std::set<std::string> settled;  // NVIDIA's names that need no further search: they are macros, or were seen
   std::set<std::string> reached;  // the components with a header in the output
-  std::set<std::string> macros;
+  std::set<std::string> macros;   // those defined that the project tests
   Strings missing_headers;
   std::string error;  // the preprocessor's first
 

@@ -17,7 +17,9 @@ bool contains_any(std::string_view text, const Strings& parts);
 // Whether `word` occurs as a whole identifier.
 bool contains_word(std::string_view text, std::string_view word);
 bool is_identifier(std::string_view text);
-bool is_word_char(char c);
+constexpr bool is_word_char(char c) {
+  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
+}
 
 std::string trim(std::string_view text);
 std::string lower(std::string_view text);

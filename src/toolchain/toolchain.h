@@ -2,6 +2,7 @@
 
 // What the build's compiler and linker say about themselves, under the build's flags.
 
+#include "elf/elf_file.h"
 #include "request/request.h"
 #include "support/process.h"
 
@@ -26,6 +27,14 @@ struct Toolchain {
 
 // Throws UserError for a compiler that is missing or broken.
 Toolchain query_toolchain(const Request& request);
+
+// For a search of this machine that no compiler has a say in.
+Toolchain bare_toolchain();
+
+// The std::string that a library was compiled with, as far as its symbols show.
+StringAbi string_abi_of(const ElfSymbols& symbols);
+// "old", "cxx11", "libc++" or "".
+std::string string_abi_name(StringAbi abi);
 
 // "GCC 12.2.0", from the macros that a compiler defines.
 std::string compiler_description(const Macros& macros);

@@ -26,7 +26,7 @@ TEST_F(Source, ARemovedFunctionIsFoundThroughMacrosAndHeaders) {
       "check --source src",
       "error[symbol-missing]: the sources call cudnnGetConvolutionForwardAlgorithm and cudnnSetRNNDescriptor_v6",
       {"at src/conv.cc:3", "include/net/pick.h:3", "removed in cuDNN 8",
-       "cudnnGetConvolutionForwardAlgorithm_v7 in place of"});
+       "port the code to cudnnGetConvolutionForwardAlgorithm_v7 and cudnnSetRNNDescriptor_v8"});
 }
 
 TEST_F(Source, WhatOnlyLooksLikeACallIsNone) {

@@ -46,6 +46,7 @@ Finding old_driver(const DriverFacts& facts, const Version& toolkit) {
     finding.fixes.insert(
         finding.fixes.begin(),
         "on a data-centre GPU, put " + shell_quote(dir_name(facts.compat_driver)) + " first on LD_LIBRARY_PATH");
+    finding.changes = {{{Edit::Kind::kPathFirst, {dir_name(facts.compat_driver)}, "LD_LIBRARY_PATH"}}};
   }
   return finding;
 }

@@ -145,6 +145,7 @@ Finding mixed_toolkits(const KernelFacts& facts, const StepResult* failure) {
   finding.fixes = {origin.kind == Origin::Kind::kFlag ? advise_removal(origin)
                                                       : "point " + origin.name + " at the compiler's toolkit",
                    "use the nvcc of CUDA " + facts.header_version.text()};
+  if (origin.kind == Origin::Kind::kFlag) finding.changes = {{replace_flag(origin)}};
   return finding;
 }
 

@@ -19,6 +19,7 @@ Findings diagnose_process(const ProcessFacts& facts) {
   append(findings, diagnose_loaded_files(facts));
   find_old_cudnn(facts, findings);
   find_absent_driver(facts, findings);
+  add_remedies(facts, findings);
   for (Finding& finding : findings) {
     if (facts.target.needs_tensorrt) finding.severity = std::max(finding.severity, Severity::kWarning);
     add_once(finding.components, facts.target.name);

@@ -15,6 +15,9 @@ Findings diagnose_overlaps(const std::vector<Overlap>& overlaps);
 // How to keep the loader from taking this object's file.
 std::string advise_dropping(const LoadResult& loads, size_t index);
 
+// The same as a change, if a variable of the environment brought the file; else nothing.
+Change stop_loading(const LoadedObject& object);
+
 // Why a process without an error still cannot be called sound, or "".
 std::string doubt_about_process(const ProcessFacts& facts);
 // Whether the target needs TensorRT, and this machine has none of any release.

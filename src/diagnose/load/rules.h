@@ -21,6 +21,9 @@ void find_lacking_libraries(const ProcessFacts& facts, Findings& findings);
 void find_symbols_from_nowhere(const ProcessFacts& facts, Findings& findings);
 void find_second_copies(const ProcessFacts& facts, Findings& findings);
 
+// Gives the findings their changes to try, and what to install.
+void add_remedies(const ProcessFacts& facts, Findings& findings);
+
 // Which rule a shortfall belongs to. What none of these claims is a library that lacks something.
 bool is_impostor(const LoadedObject& object);
 bool is_within_one_library(const ProcessFacts& facts, const Shortfall& shortfall);

@@ -81,6 +81,7 @@ void find_stubs(const ProcessFacts& facts, Findings& findings) {
   }
   for (auto& [dir, finding] : by_folder) {
     finding.evidence.push_back({"effect", "it loads, and every call into it fails"});
+    if (contains(finding.summary, "libcuda.so")) finding.wanted = {{"driver"}};
     findings.push_back(finding);
   }
 }

@@ -33,6 +33,7 @@ void find_stale_headers(const SourceFacts& sources, const Facts& stack, Findings
     finding.fixes = {
         std::string("delete ") + (names.size() == 1 ? "it and its .pb.cc" : "them and their .pb.cc files") +
         ", and generate the code again with " + (protoc.empty() ? "protoc " + protobuf.header_version.text() : protoc)};
+    finding.wanted = {{"protobuf", {{"==", group.protoc}}, {}, protobuf.header.path}};
     findings.push_back(finding);
   }
 }

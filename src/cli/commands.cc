@@ -1,0 +1,61 @@
+#include "cli/commands.h"
+
+#include "explain/explain.h"
+#include "fix/fix.h"
+#include "load/load.h"
+#include "support/files.h"
+#include "support/lists.h"
+
+namespace csc {
+
+Report check_and_fix(const Invocation& invocation, const Progress& progress) {
+  const Job job = make_job(invocation.project, invocation.request);
+  Report report = run_check(job, progress);
+  Strings targets;
+  for (const Finding& finding : report.findings) {
+    if (finding.severity != Severity::kNote) append(targets, finding.targets);
+  }
+  const auto is_concerned = [&](const Request& build) {
+    return build.targets.empty() || any(build.targets, [&](const std::string& name) { return has(targets, name); });
+  };
+  const Request* concerned = first(job.builds, is_concerned);
+  Request worded = concerned == nullptr ? job.policy : *concerned;
+  add_all_once(worded.targets, targets);
+  try_fixes(report, worded, [&](const Change& change) {
+    Job changed = job;
+    for (Request& build : changed.builds) {
+      if (is_concerned(build)) apply_change(change, build);
+    }
+    return run_check(changed, [&](const std::string& activity) { progress("trying a fix: " + activity); });
+  });
+  return report;
+}
+
+Report load_and_fix(const Invocation& invocation) {
+  Report report = run_load(invocation.load, invocation.request);
+  try_fixes(report, invocation.request, [&](const Change&) { return run_load(invocation.load, invocation.request); });
+  return report;
+}
+
+Report explain_and_advise(const Invocation& invocation) {
+  Report report = explain_log(invocation.operands[0], invocation.request);
+  // A log has no request that we could run again, so this only adds what to install.
+  try_fixes(report, invocation.request, {});
+  return report;
+}
+
+Variables variables_for_report() {
+  Strings names = consulted_variables();
+  for (const Component& component : catalog()) {
+    for (const Strings* list : {&component.root_variables, &component.header_variables, &component.library_variables})
+      append(names, *list);
+  }
+  Variables variables;
+  for (const std::string& name : names) {
+    const bool is_personal = has(Strings{"HOME", "TERM", "NO_COLOR", "TMPDIR", "XDG_CACHE_HOME"}, name);
+    if (!is_personal && !environment(name).empty()) variables[name] = environment(name);
+  }
+  return variables;
+}
+
+}  // namespace csc

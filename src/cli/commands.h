@@ -1,0 +1,17 @@
+#pragma once
+
+// The commands that end in a report, each with its fixes.
+
+#include "cli/arguments.h"
+
+namespace csc {
+
+Report check_and_fix(const Invocation& invocation, const Progress& progress);
+Report load_and_fix(const Invocation& invocation);
+
+Report explain_and_advise(const Invocation& invocation);
+
+// Those of the environment that had a say, and are set. Nothing else of it gets into a report.
+Variables variables_for_report();
+
+}  // namespace csc

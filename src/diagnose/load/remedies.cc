@@ -1,0 +1,126 @@
+// What to try for a process, and what to install where nothing on this machine helps.
+
+#include "catalog/library_names.h"
+#include "catalog/releases.h"
+#include "diagnose/load/diagnose_process.h"
+#include "diagnose/load/rules.h"
+#include "diagnose/system_versions.h"
+#include "support/files.h"
+#include "support/lists.h"
+
+namespace csc {
+namespace {
+
+struct Culprit {
+  size_t index;
+  std::optional<Installed> better;
+};
+
+// The files that load, and should not.
+std::vector<Culprit> culprits_of(const ProcessFacts& facts) {
+  std::vector<Culprit> culprits;
+  for (const Shortfall& one : facts.shortfalls) {
+    if (!is_from_nowhere(one)) culprits.push_back({one.provider, one.better});
+  }
+  for (const Clash& clash : facts.clashes) culprits.push_back({clash.library, clash.better});
+  if (facts.old_cudnn) culprits.push_back({facts.old_cudnn->library, facts.old_cudnn->better});
+  for (const LoadedObject& object : facts.loads.objects) {
+    const size_t index = facts.loads.index_of(object);
+    if (!object.damage.empty() || facts.identities[index].stub || is_impostor(object)) culprits.push_back({index, {}});
+  }
+  return culprits;
+}
+
+std::vector<Change> changes_for_process(const ProcessFacts& facts) {
+  const auto first_on_path = [](const Strings& dirs) { return Edit{Edit::Kind::kPathFirst, dirs, "LD_LIBRARY_PATH"}; };
+  Change dropping = facts.repair_path.empty() ? Change{} : Change{first_on_path(facts.repair_path)};
+  Change preferring = dropping;
+  for (const Culprit& culprit : culprits_of(facts)) {
+    const LoadedObject& object = facts.loads.objects[culprit.index];
+    add_all_once(dropping, stop_loading(object));
+    if (!culprit.better) {
+      add_all_once(preferring, stop_loading(object));
+    } else if (object.found_by == "RPATH") {
+      add_once(preferring, {Edit::Kind::kPathFirst, {culprit.better->path}, "LD_PRELOAD"});
+    } else {
+      add_once(preferring, first_on_path({dir_name(culprit.better->path)}));
+    }
+  }
+  std::vector<Change> changes;
+  for (const Change& change : {dropping, preferring}) {
+    const bool is_spellable = !any(change, [](const Edit& edit) {
+      return contains_any(join(edit.words, ""), {":", ";"});
+    });
+    if (!change.empty() && is_spellable && facts.sysroot.empty()) add_once(changes, change);
+  }
+  return changes;
+}
+
+// Another build of an object, for the release of its user.
+void want_for(const ProcessFacts& facts, size_t index, size_t user, Finding& finding) {
+  const LoadedObject& object = facts.loads.objects[index];
+  const bool is_link = plain_name(object.name) == "nvJitLink";
+  const Component* component = component_of_library(object.name);
+  if (component == nullptr && !is_link) return;
+  const std::string name = is_link ? "nvjitlink" : component->name;
+  if ((!is_link && !has(finding.components, name) && finding.code != "cuda-major-mismatch") ||
+      any(finding.wanted, [&](const Wanted& one) { return one.component == name; }))
+    return;
+  Wanted wanted{name, {}, {}, facts.loads.objects[user].path};
+  const std::vector<int> majors = cuda_majors_of(object.name);
+  const Version cuda = majors.size() == 1                   ? Version{{majors[0]}}
+                       : facts.cuda_needed_by(user).known() ? facts.cuda_needed_by(user)
+                                                            : facts.cuda();
+  if (cuda.known()) wanted.cuda = {{"==", cuda}};
+  if (component != nullptr && facts.identities[user].component == component && facts.identities[user].release.known()) {
+    wanted.range = {{"==", facts.identities[user].release}};
+  } else if (component != nullptr && !is_toolkit_library(object.name)) {
+    const Version release = library_version(*component, base_name(object.name), base_name(object.name));
+    if (release.known()) wanted.range = {{"==", release}};
+  }
+  finding.wanted.push_back(wanted);
+}
+
+}  // namespace
+
+Change stop_loading(const LoadedObject& object) {
+  if (object.found_by != "LD_LIBRARY_PATH" && object.found_by != "LD_PRELOAD") return {};
+  return {{Edit::Kind::kPathDrop,
+           {},
+           object.found_by,
+           object.found_by == "LD_PRELOAD" && object.entry.empty() ? object.name : object.entry}};
+}
+
+void add_remedies(const ProcessFacts& facts, Findings& findings) {
+  const auto mentions = [&](const Finding& finding, size_t index) {
+    const LoadedObject& object = facts.loads.objects[index];
+    return any(finding.evidence,
+               [&](const Evidence& row) { return row.text == (object.path.empty() ? object.name : object.path); });
+  };
+  for (Finding& finding : findings) {
+    if (finding.severity == Severity::kNote) continue;
+    finding.changes = changes_for_process(facts);
+    // A Python package's own advice already names wheels.
+    if (!facts.target.package.empty() ||
+        any(finding.fixes, [](const std::string& fix) { return contains(fix, "pip install"); }))
+      continue;
+    for (const Absence& absence : facts.absences) {
+      if (!absence.copy && mentions(finding, absence.index))
+        want_for(facts, absence.index, facts.loads.objects[absence.index].parent, finding);
+    }
+    for (const Shortfall& one : facts.shortfalls) {
+      if (is_from_nowhere(one) || !mentions(finding, one.provider)) continue;
+      want_for(facts, one.provider, one.user, finding);
+      for (const std::string& version : finding.wanted.empty() ? one.versions : Strings{}) {
+        if (contains(finding.summary, version))
+          finding.wanted = wanted_for_version(version, facts.loads.objects[one.provider].path);
+      }
+    }
+    for (const Culprit& culprit : culprits_of(facts)) {
+      if (mentions(finding, culprit.index))
+        want_for(facts, culprit.index, facts.loads.objects[culprit.index].parent, finding);
+    }
+  }
+}
+
+}  // namespace csc

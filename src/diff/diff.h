@@ -1,0 +1,11 @@
+#pragma once
+
+#include "report/answer.h"
+#include "report/saved.h"
+
+namespace csc {
+
+// The differences between two reports, those that matter first. It has no rows if there are none.
+Answer diff_reports(const SavedReport& a, const SavedReport& b, const Strings& names);
+
+}  // namespace csc

@@ -1,0 +1,156 @@
+#include <set>
+
+#include "catalog/symbol_names.h"
+#include "explain/rules.h"
+#include "support/error.h"
+#include "support/lists.h"
+
+namespace csc {
+namespace {
+
+// Linkers and libraries demangle with different spaces, and spell the old string in two ways.
+std::string comparable(const std::string& name) {
+  std::string text = replace_all(demangle_all(name), " ", "");
+  for (const char* space : {"std::__cxx11::", "std::"})
+    text = replace_all(text, std::string(space) + "basic_string<char,std::char_traits<char>,std::allocator<char>>",
+                       std::string(space) + "string");
+  return text;
+}
+
+std::string without_string_abi(std::string text) {
+  for (const char* mark : {"__cxx11::", "__1::", "[abi:cxx11]"}) text = replace_all(text, mark, "");
+  return comparable(text);
+}
+
+bool has_new_string(const std::string& text) { return contains_any(text, {"__cxx11", "[abi:cxx11]"}); }
+
+bool mentions_a_string(const std::string& text) {
+  return has_new_string(text) || contains_any(text, {"std::string", "basic_string"});
+}
+
+Finding other_abi(const std::string& title, const std::string& example, bool is_sure) {
+  const bool is_libcxx = contains(example, "std::__1::");
+  const std::string own = is_libcxx                 ? "libc++"
+                          : has_new_string(example) ? "the C++11 std::string ABI"
+                                                    : "the old std::string ABI (_GLIBCXX_USE_CXX11_ABI=0)";
+  Finding finding{
+      "cxx-abi-mismatch",
+      Severity::kError,
+      {},
+      "the code uses " + own + ", but " + title + (is_sure ? " was" : " seems to have been") + " built with another"};
+  finding.fixes = {is_libcxx ? "build with -stdlib=libstdc++"
+                             : std::string("build with -D_GLIBCXX_USE_CXX11_ABI=") +
+                                   (has_new_string(example) ? "0" : "1") + ", if the other C++ libraries allow",
+                   "use a " + title + " that was built like your code"};
+  return finding;
+}
+
+Finding other_release(const Component& component, bool may_be_unlinked) {
+  Finding finding{"header-library-mismatch",
+                  Severity::kError,
+                  {},
+                  "the " + component.title + " library is of another release than the headers" +
+                      (may_be_unlinked ? ", or none was linked" : "")};
+  finding.fixes = {"take headers and library from one installation; `cuda-stack-check check " + component.name +
+                   "` shows where each comes from"};
+  return finding;
+}
+
+Finding unlinked_library(const Component& component) {
+  Finding finding{
+      "build-flag-missing",
+      Severity::kError,
+      {},
+      "the link line lacks " + (component.internal ? "Abseil's libraries, which protobuf needs from 22 on"
+                                                   : "lib" + component.libraries[0] + ", or has it too early")};
+  finding.fixes = {component.internal
+                       ? "link what `pkg-config --libs protobuf` prints, or use find_package(Protobuf CONFIG)"
+                       : "put -l" + component.libraries[0] + " at the end of the link line"};
+  return finding;
+}
+
+// Nothing if this machine has no such library, or the log cannot be about it.
+std::optional<Finding> judged_here(const Component& component, const Strings& names, bool at_run_time, Here& here) {
+  const InstalledCopy& copy = here.library_of(component);
+  std::set<std::string> exact;
+  std::set<std::string> loose;
+  try {
+    for (const std::string& name : read_symbols(copy.library).defined) {
+      exact.insert(comparable(name));
+      loose.insert(without_string_abi(demangle_all(name)));
+    }
+  } catch (const MalformedFile&) {
+    return std::nullopt;
+  }
+  const std::string* absent =
+      first(names, [&](const std::string& name) { return loose.count(without_string_abi(name)) == 0; });
+  const std::string* twin = first(names, [&](const std::string& name) { return exact.count(comparable(name)) == 0; });
+  // Had the library been left out, the link would miss more than what takes a string.
+  const bool only_strings =
+      names.size() > 1 && !any(names, [](const std::string& name) { return !mentions_a_string(name); });
+  if (twin == nullptr && (at_run_time || only_strings)) return std::nullopt;
+  Finding finding = absent != nullptr ? other_release(component, false)
+                    : twin != nullptr ? other_abi(component.title, *twin, true)
+                                      : unlinked_library(component);
+  if (absent != nullptr && only_strings && has_new_string(*absent) != (copy.string_abi() == StringAbi::kNew))
+    finding = other_abi(component.title, *absent, true);
+  finding.evidence = {here_evidence(copy, absent != nullptr ? "does not export " + shortened(readable_names(*absent))
+                                          : twin != nullptr ? "exports the same with the other std::string"
+                                                            : "exports all that is missed")};
+  if (twin == nullptr)
+    finding.fixes.push_back("if it is on the line, another copy was linked; `cuda-stack-check check " + component.name +
+                            "` with the build's flags shows which");
+  return finding;
+}
+
+}  // namespace
+
+const Component* component_of_cxx_name(const std::string& name) {
+  const std::string own = before(name, "(");
+  const char* component =
+      contains(own, "google::protobuf::") ? "protobuf"
+      : contains(own, "absl::")           ? "abseil"
+      : contains(own, "gflags::") || (contains(own, "google::") && contains_any(own, {"Flag", "CommandLine", "Usage"}))
+          ? "gflags"
+      : contains_any(own, {"google::Log", "google::base::", "google::Init", "google::Check", "google::Install",
+                           "google::MakeCheck", "fLI::FLAGS_", "fLB::FLAGS_", "fLS::FLAGS_log"})
+          ? "glog"
+          : nullptr;
+  return component == nullptr ? nullptr : &component_named(component);
+}
+
+void explain_cxx_symbols(const Component* component, const std::vector<LostSymbol>& symbols, Here& here,
+                         Findings& findings) {
+  Strings names;
+  for (const LostSymbol& symbol : symbols) add_once(names, demangle_all(symbol.name));
+  const bool only_strings = !any(names, [](const std::string& name) { return !mentions_a_string(name); });
+  const bool is_told =
+      any(symbols, [](const LostSymbol& one) { return std::string_view(one.clue->sign->summary) == "unlinked"; });
+  const std::string framework = contains_any(names[0], {"tensorflow::", "tsl::"}) ? "TensorFlow" : "PyTorch";
+  std::optional<Finding> finding;
+  if (component != nullptr && (is_told || (component->internal && !symbols[0].at_run_time)))
+    finding = unlinked_library(*component);
+  if (!finding && component != nullptr && !component->internal)
+    finding = judged_here(*component, names, symbols[0].at_run_time, here);
+  if (!finding && only_strings)
+    finding = other_abi(component == nullptr ? framework : component->title, names[0], false);
+  if (!finding && component != nullptr) finding = other_release(*component, !symbols[0].at_run_time);
+  if (!finding)
+    finding = {"symbol-missing",
+               Severity::kError,
+               {},
+               "an extension was built against another release of " + framework,
+               {},
+               {"build it again, or install its build for this " + framework}};
+  if (component != nullptr) finding->components = {component->name};
+  finding->evidence.insert(finding->evidence.begin(), log_evidence(*symbols[0].clue));
+  if (names.size() > 1 || starts_with(symbols[0].name, "_Z")) {
+    finding->evidence.insert(
+        finding->evidence.begin() + 1,
+        {"missed", shortened(readable_names(names[0])) +
+                       (names.size() == 1 ? "" : ", and " + std::to_string(names.size() - 1) + " more")});
+  }
+  findings.push_back(*finding);
+}
+
+}  // namespace csc

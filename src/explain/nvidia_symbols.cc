@@ -1,0 +1,146 @@
+#include "catalog/library_names.h"
+#include "diagnose/rules.h"
+#include "explain/rules.h"
+#include "propose/propose.h"
+#include "support/error.h"
+#include "support/files.h"
+#include "support/lists.h"
+
+namespace csc {
+namespace {
+
+Strings names_of(const std::vector<LostSymbol>& symbols) {
+  Strings names;
+  for (const LostSymbol& symbol : symbols) add_once(names, symbol.name);
+  return names;
+}
+
+Finding about_symbols(const std::string& code, const std::string& component, const std::vector<LostSymbol>& symbols,
+                      const std::string& summary) {
+  return {code, Severity::kError, {component}, summary, {log_evidence(*symbols[0].clue)}};
+}
+
+void explain_nvjitlink(const std::vector<LostSymbol>& symbols, Findings& findings) {
+  Version needed;
+  for (const LostSymbol& symbol : symbols)
+    needed = compare(nvjitlink_release(symbol.name), needed) > 0 || !needed.known() ? nvjitlink_release(symbol.name)
+                                                                                    : needed;
+  Finding finding = about_symbols("symbol-missing", "nvjitlink", symbols,
+                                  brief_list(names_of(symbols)) + " needs nvJitLink " + needed.text() +
+                                      " or later, and the libnvJitLink that was taken is older");
+  finding.fixes = {
+      "take the older toolkit off LD_LIBRARY_PATH, or put the folder of the newer libnvJitLink first; "
+      "`cuda-stack-check load` tries both"};
+  if (needed.known())
+    finding.wanted = {
+        {"nvjitlink", {}, {{">=", needed}}, contains(symbols[0].user, "-packages/") ? symbols[0].user : ""}};
+  findings.push_back(finding);
+}
+
+// The file of the component here that exports the function, or "".
+std::string exporter_here(const InstalledCopy& copy, const std::string& name,
+                          std::map<std::string, ElfSymbols>& tables) {
+  const ApiPart* part = api_part(*copy.component, name);
+  std::string path = copy.library;
+  if (part != nullptr && !part->library.empty()) {
+    const std::string dir = dir_name(path) + (part->library == "cuda" ? "/stubs" : "");
+    const Strings files = list_dir(dir, "lib" + part->library + ".so");
+    path = files.empty() ? "" : path_join(dir, files[0]);
+  }
+  try {
+    if (tables.count(path) == 0) tables[path] = read_symbols(path);
+  } catch (const MalformedFile&) {
+    return "";
+  }
+  return tables[path].defines(name) ? path : "";
+}
+
+Finding not_linked(const Component& component, const std::vector<LostSymbol>& symbols, const InstalledCopy& copy,
+                   const std::string& exporter) {
+  const Strings names = names_of(symbols);
+  const std::string link = exporter.empty() ? component.libraries[0] : link_name(exporter);
+  Finding finding =
+      about_symbols("build-flag-missing", component.name, symbols,
+                    "the link line lacks lib" + link + ", or has it before the code that needs " + brief_list(names));
+  if (!exporter.empty())
+    finding.evidence.push_back(
+        {"here", exporter + " exports " + (names.size() == 1 ? "it" : "them"), titled(component, copy.version)});
+  finding.fixes = {"put " + (exporter.empty() ? "" : "-L" + dir_name(exporter) + " ") + "-l" + link +
+                   " at the end of the link line"};
+  if (!exporter.empty())
+    finding.fixes.emplace_back(
+        "if the log is from another machine, explain it there: its library may be another release");
+  return finding;
+}
+
+Finding not_exported(const Component& component, const std::vector<LostSymbol>& symbols, Here& here, bool is_here) {
+  const Strings names = names_of(symbols);
+  const LostSymbol& lead = symbols[0];
+  const bool is_undeclared = std::string_view(lead.clue->sign->summary) == "undeclared";
+  Finding finding =
+      about_symbols("symbol-missing", component.name, symbols,
+                    is_undeclared ? "the headers of " + component.title + " do not declare " + brief_list(names)
+                                  : "the " + component.title + " that was " + (lead.at_run_time ? "loaded" : "linked") +
+                                        " lacks " + brief_list(names));
+  if (const InstalledCopy& copy = here.library_of(component); !copy.library.empty()) {
+    finding.evidence.push_back(
+        here_evidence(copy, is_here ? "has it, so another copy was used"
+                                    : std::string("does not export ") + (names.size() == 1 ? "it" : "them")));
+  } else if (!lead.at_run_time && !is_undeclared) {
+    finding.summary += ", or none was linked";
+    finding.fixes = {"make sure that the link line has -l" + component.libraries[0] + ", after the code that needs it"};
+  }
+  if (lead.at_run_time)
+    finding.fixes.push_back("`cuda-stack-check load " + (lead.user.empty() ? "PROGRAM" : lead.user) +
+                            "` shows which copy loads, and tries others");
+  add_history(finding, names);
+  Wanted wanted{component.name, {}, {}, here.library_of(component).library};
+  want_exports(wanted, names);
+  if (!is_here && (!wanted.range.empty() || !wanted.cuda.empty())) finding.wanted = {wanted};
+  if (finding.fixes.empty())
+    finding.fixes = {"use a release of " + component.title + " that has " + (names.size() == 1 ? "it" : "them")};
+  // One part of the library misses another's function.
+  if (lead.at_run_time && component_of_library(lead.user) == &component) {
+    finding.code = "mixed-releases";
+    finding.summary = base_name(lead.user) + " met another part of " + component.title + " from a different release";
+  }
+  return finding;
+}
+
+}  // namespace
+
+Version nvjitlink_release(const std::string& name) {
+  return starts_with(name, "__nvJitLink") ? leading_version(replace_all(after(name.substr(2), "_"), "_", "."))
+                                          : Version{};
+}
+
+void explain_nvidia_symbols(const Component* component, const std::vector<LostSymbol>& symbols, Here& here,
+                            Findings& findings) {
+  if (component == nullptr) return explain_nvjitlink(symbols, findings);
+  const InstalledCopy& copy = here.library_of(*component);
+  std::map<std::string, ElfSymbols> tables;
+  std::vector<LostSymbol> unlinked;
+  std::vector<LostSymbol> lacking;
+  std::string exporter;
+  bool is_here = false;
+  for (const LostSymbol& symbol : symbols) {
+    const std::string kind = symbol.clue->sign->summary;
+    const std::string path = copy.library.empty() ? "" : exporter_here(copy, symbol.name, tables);
+    // Every release has these, so a link that misses them had no such library at all.
+    const bool is_basic =
+        has(Strings{"cudaMalloc", "cudaFree", "cudaGetErrorString", "cudaGetLastError", "__cudaRegisterFatBinary"},
+            symbol.name) ||
+        ends_with(before(symbol.name, "_v2"), component->name + "Create");
+    const bool is_unlinked =
+        kind == "unlinked" || (kind == "undefined" && !symbol.at_run_time && (!path.empty() || is_basic));
+    (is_unlinked ? unlinked : lacking).push_back(symbol);
+    if (is_unlinked && exporter.empty()) exporter = path;
+    is_here = is_here || (!is_unlinked && !path.empty());
+  }
+  if (!unlinked.empty()) findings.push_back(not_linked(*component, unlinked, copy, exporter));
+  // Without the library, the rest are missed as well, whatever its release.
+  if (!lacking.empty() && (unlinked.empty() || !copy.library.empty()))
+    findings.push_back(not_exported(*component, lacking, here, is_here));
+}
+
+}  // namespace csc

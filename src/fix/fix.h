@@ -1,0 +1,23 @@
+#pragma once
+
+// Tries the changes that the findings propose, and words the one that works.
+
+#include <functional>
+
+#include "report/report.h"
+
+namespace csc {
+
+// Runs the whole request again with a change. The environment has been changed already.
+using Trial = std::function<Report(const Change&)>;
+
+// Gives each finding a fix that was tried or, failing that, the thing to install. `request` is the build that the fix
+// is worded for.
+void try_fixes(Report& report, const Request& request, const Trial& trial);
+
+TriedFix word_fix(const Change& change, const Request& request);
+
+// A command of the package manager that the user's stack came from; "" if we know of none.
+std::string install_advice(const std::vector<Wanted>& wanted);
+
+}  // namespace csc

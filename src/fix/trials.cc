@@ -1,0 +1,194 @@
+#include <chrono>
+#include <cstdlib>
+#include <deque>
+
+#include "fix/fix.h"
+#include "support/error.h"
+#include "support/files.h"
+#include "support/lists.h"
+
+namespace csc {
+namespace {
+
+constexpr auto kTrialTime = std::chrono::seconds(60);
+
+// The probes and the loader's prediction read the environment as the user's tools would.
+class ChangedEnvironment {
+ public:
+  explicit ChangedEnvironment(const Change& change) {
+    for (const auto& [name, value] : changed_environment(change)) {
+      old_[name] = environment(name);
+      set(name, value);
+    }
+  }
+  ChangedEnvironment(const ChangedEnvironment&) = delete;
+  ChangedEnvironment& operator=(const ChangedEnvironment&) = delete;
+  ~ChangedEnvironment() {
+    for (const auto& [name, value] : old_) set(name, value);
+  }
+
+ private:
+  static void set(const std::string& name, const std::string& value) {
+    value.empty() ? unsetenv(name.c_str()) : setenv(name.c_str(), value.c_str(), 1);
+  }
+
+  Variables old_;
+};
+
+bool has_like(const Findings& findings, const Finding& finding) {
+  return any(findings, [&](const Finding& one) {
+    return one.code == finding.code && one.components == finding.components && one.severity == finding.severity;
+  });
+}
+
+// What a fix has to cure: the errors or, where there are none, the warnings that have a proposal. A front end that runs
+// at every configure spends no time on the warnings that a project lives with.
+Findings to_cure(const Report& report, const Request& request) {
+  Findings findings = report.findings;
+  const bool has_errors = any(findings, [&](const Finding& one) {
+    return one.severity == Severity::kError || (request.warn_only && one.was_error && one.severity != Severity::kNote);
+  });
+  remove_where(findings, [&](const Finding& one) {
+    if (one.severity == Severity::kNote) return true;
+    if (has_errors) return one.severity != Severity::kError && !(request.warn_only && one.was_error);
+    return one.changes.empty() || request.front_end >= FrontEnd::kBuildDir;
+  });
+  for (Finding& finding : findings) remove_where(finding.changes, [](const Change& change) { return change.empty(); });
+  return findings;
+}
+
+// Each finding's choice of this rank, together. Nothing if some cause has no proposal, since the whole cannot then
+// pass.
+Change combined(const Findings& findings, size_t rank) {
+  Change change;
+  for (const Finding& finding : findings) {
+    const bool is_covered = any(findings, [&](const Finding& one) {
+      return !one.changes.empty() && !one.components.empty() && has(finding.components, one.components[0]) &&
+             one.components == finding.components;
+    });
+    if (finding.changes.empty() && !is_covered) return {};
+    if (!finding.changes.empty()) add_all_once(change, finding.changes[std::min(rank, finding.changes.size() - 1)]);
+  }
+  return change;
+}
+
+// A fix must not pass by leaving something unchecked.
+bool checks_as_much(const Report& before, const Report& after) {
+  return !any(before.components, [&](const ComponentReport& old) {
+    const bool is_detail = before.command == "load" ? old.kind == "component" : old.kind != "component";
+    if (is_detail || old.status == Status::kSkipped) return false;
+    return !any(after.components, [&](const ComponentReport& one) {
+      return one.name == old.name &&
+             (one.status == Status::kPass || (one.status == Status::kUnknown && one.reason == old.reason) ||
+              (old.optional && one.status == old.status));
+    });
+  });
+}
+
+// The flags that we gave the trial and not the first run. The user's build would lack them.
+Change newly_added(const Report& before, const Report& after, const Change& change) {
+  const bool moves_root = any(change, [](const Edit& edit) {
+    return edit.kind >= Edit::Kind::kRoot && edit.kind <= Edit::Kind::kCudaCompiler && edit.kind != Edit::Kind::kProtoc;
+  });
+  const auto library_of = [](const std::string& flag) {
+    return starts_with(flag, "-l") ? flag.substr(2) : starts_with(flag, "-") ? "" : link_name(flag);
+  };
+  // A probe that did not compile was never linked, so its libraries are only in its plan.
+  Strings had = before.added_flags;
+  for (const ComponentReport& one : before.components) {
+    if (one.status != Status::kFail ||
+        any(had, [&](const std::string& flag) { return library_of(flag) == link_name(one.library.path); }))
+      continue;
+    append(had, one.usage.libraries);
+    for (const std::string& dir : one.run_path) had.push_back("-Wl,-rpath," + dir);
+  }
+  Edit compile{Edit::Kind::kCompileLast, {}};
+  Edit link{Edit::Kind::kLinkLast, {}};
+  for (const std::string& flag : after.added_flags) {
+    const bool was_linked = !library_of(flag).empty() &&
+                            any(had, [&](const std::string& old) { return library_of(old) == library_of(flag); });
+    const bool is_in_reach =
+        starts_with(flag, "-l") || any(after.components, [&](const ComponentReport& one) {
+          return one.library.origin.kind != Origin::Kind::kSearch && dir_name(one.library.path) == dir_name(flag);
+        });
+    // A build that reads a root derives its folders from it.
+    const bool follows_root = moves_root && starts_with_any(flag, {"-I", "-L", "-Wl,-rpath"});
+    const bool is_given = any(change, [&](const Edit& edit) { return has(edit.words, flag); });
+    if (has(had, flag) || follows_root || is_given || (was_linked && (is_in_reach || moves_root))) continue;
+    if (was_linked && !contains(base_name(flag), ".so.")) {
+      add_once(link.words, "-L" + dir_name(flag));
+    } else {
+      (starts_with_any(flag, {"-I", "-D", "-std"}) ? compile : link).words.push_back(flag);
+    }
+  }
+  Change more = {compile, link};
+  remove_where(more, [](const Edit& edit) { return edit.words.empty(); });
+  return more;
+}
+
+std::optional<Change> search_for_fix(const Report& report, const Findings& open, const Request& request,
+                                     const Trial& trial) {
+  std::deque<Change> queue;
+  for (size_t rank = 0; rank < static_cast<size_t>(std::min(request.trials, 100)); ++rank) {
+    if (const Change change = combined(open, rank); !change.empty() && !has(queue, change)) queue.push_back(change);
+  }
+  const auto deadline = std::chrono::steady_clock::now() + kTrialTime;
+  for (int count = 0; count < request.trials && !queue.empty() && std::chrono::steady_clock::now() < deadline;
+       ++count) {
+    Change change = queue.front();
+    queue.pop_front();
+    Report after;
+    try {
+      const ChangedEnvironment environment(change);
+      after = trial(change);
+    } catch (const UserError&) {
+      continue;  // with that change the compiler does not even work
+    }
+    Findings left = after.findings;
+    remove_where(left, [&](const Finding& one) {
+      return one.severity == Severity::kNote || (has_like(report.findings, one) && !has_like(open, one));
+    });
+    if (left.empty() && checks_as_much(report, after)) {
+      if (request.front_end == FrontEnd::kCommand) append(change, newly_added(report, after, change));
+      return change;
+    }
+    // One fault can hide the next.
+    const Change next =
+        any(left, [&](const Finding& one) { return has_like(open, one); }) ? Change{} : combined(left, 0);
+    const size_t size = change.size();
+    add_all_once(change, next);
+    if (change.size() > size) queue.push_front(change);
+  }
+  return std::nullopt;
+}
+
+// Keeps one piece of advice that is not the same change in other words.
+void put_tried_first(Finding& finding, const Change& change, const TriedFix& fix) {
+  finding.tried = {fix};
+  remove_where(finding.fixes, [&](const std::string& advice) {
+    return !starts_with_any(
+               advice, {"port the code", "import ", "for those GPUs", "use a ", "for this machine", "pip install"}) ||
+           any(change, [&](const Edit& edit) { return !edit.name.empty() && contains(advice, edit.name); });
+  });
+  finding.fixes.resize(std::min<size_t>(finding.fixes.size(), 1));
+}
+
+}  // namespace
+
+void try_fixes(Report& report, const Request& request, const Trial& trial) {
+  const Findings open = to_cure(report, request);
+  const std::optional<Change> change =
+      request.front_end == FrontEnd::kCudaStackTest ? std::nullopt : search_for_fix(report, open, request, trial);
+  for (Finding& finding : report.findings) {
+    if (change && has_like(open, finding)) {
+      put_tried_first(finding, *change, word_fix(*change, request));
+    } else if (const std::string advice = finding.severity == Severity::kNote ? "" : install_advice(finding.wanted);
+               !advice.empty()) {
+      remove_where(finding.fixes,
+                   [](const std::string& old) { return starts_with(old, "install ") && contains(old, " from "); });
+      finding.fixes.insert(finding.code == "component-not-found" ? finding.fixes.begin() : finding.fixes.end(), advice);
+    }
+  }
+}
+
+}  // namespace csc
