@@ -37,7 +37,8 @@ Finding other_abi(const std::string& title, const std::string& example, bool is_
       "cxx-abi-mismatch",
       Severity::kError,
       {},
-      "the code uses " + own + ", but " + title + (is_sure ? " was" : " seems to have been") + " built with another"};
+      "the code uses " + own + ", but " + title +
+          (is_sure ? " was built with another" : " seems to have been built with another, or to be another release")};
   finding.fixes = {is_libcxx ? "build with -stdlib=libstdc++"
                              : std::string("build with -D_GLIBCXX_USE_CXX11_ABI=") +
                                    (has_new_string(example) ? "0" : "1") + ", if the other C++ libraries allow",

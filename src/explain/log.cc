@@ -32,7 +32,7 @@ std::string foreign_path_in(const std::vector<Clue>& clues) {
   for (const Clue& clue : clues) {
     for (const std::string& word : split(clue.text, " :,'()[]")) {
       const bool is_sought =
-          contains(subject_of_clue(clue), word) && !has(Strings{"version", "undefined"}, clue.sign->summary);
+          contains(subject_of_clue(clue), word) && !has(Strings{"version", "undefined", "folder"}, clue.sign->summary);
       const bool is_lasting = starts_with(word, "/") && !starts_with(word, "/tmp/") && !ends_with(word, ".o");
       if (is_lasting && !is_sought && !exists(word) && (!link_name(word).empty() || !exists(dir_name(word))))
         return word;
@@ -50,9 +50,11 @@ LostSymbol lost_symbol(const Clue& clue) {
     text = before(before(after(clue.text, ": symbol "), " "), ",");
     symbol.user = split(" " + before(clue.text, ": symbol ") + " .", " ")
                       .rbegin()[before(clue.text, ": symbol ").empty() ? 0 : 1];
+  } else if (clue.words.size() == 1 && kind == "undefined") {
+    text = before(after(clue.text, "'"), "'");  // in this language the name comes first
   } else if (starts_with(clue.sign->pattern, "undefined symbol") && clue.words[0] != "error") {
     symbol.at_run_time = true;
-    symbol.user = clue.words[0];
+    symbol.user = contains_any(clue.words[0], {"/", ".so"}) ? clue.words[0] : "";
   }
   if (contains(text, ", version "))
     symbol.version = before(trim(replace_all(after(text, ", version "), "'", " ")), " ");
@@ -79,8 +81,12 @@ void explain_symbols(const Clues& clues, Here& here, Findings& findings,
     const LostSymbol symbol = lost_symbol(*clue);
     const std::string plain = demangle_all(symbol.name);
     const Component* component = nvidia_component_of(symbol.name);
-    const bool is_explained = any(
-        findings, [&](const Finding& one) { return !symbol.version.empty() && contains(one.summary, symbol.version); });
+    // A linker that did not find a library misses all its symbols too.
+    const Component* owner = component != nullptr ? component : component_of_cxx_name(plain);
+    const bool is_explained = any(findings, [&](const Finding& one) {
+      return one.code == "library-not-found" && !symbol.at_run_time && owner != nullptr &&
+             has(one.components, owner->name) && contains(one.evidence[0].text, "needed by");
+    });
     if (is_explained) continue;
     if (std::string_view(clue->sign->summary) == "undeclared") {
       if (component != nullptr && symbol_history(symbol.name)) nvidias[component].push_back(symbol);
@@ -223,6 +229,10 @@ Report explain_log(const std::string& path, const Request& request) {
   if (report.findings.empty()) row.reason += "; we recognise nothing in it, which does not mean that nothing is wrong";
   if (!report.findings.empty() && !here.foreign_path.empty())
     row.reason += "; from another machine, as this one has no " + here.foreign_path + ", so nothing here is compared";
+  const bool compares = any(report.findings, [](const Finding& one) {
+    return any(one.evidence, [](const Evidence& line) { return line.label == "here"; });
+  });
+  if (compares) row.reason += "; what rests on a line marked 'here' holds only if the log is from this machine";
   return report;
 }
 

@@ -28,7 +28,6 @@ void want_library(const std::string& name, int cuda, const std::string& near, Fi
       {component->name, release.known() ? Range{{"==", release}} : Range{},
        cuda == 0 || !component->nvidia ? Range{} : Range{{"==", has_minor ? name_version(name) : Version{{cuda}}}},
        near});
-  add_once(finding.components, component->name);
 }
 
 Finding lost_libraries(const Strings& names, const Clue& clue, Here& here) {
@@ -47,6 +46,7 @@ Finding lost_libraries(const Strings& names, const Clue& clue, Here& here) {
     if (!path.empty()) add_once(dirs, dir_name(path));
     if (path.empty() && other != nullptr && !has(finding.components, component->name))
       finding.evidence.push_back(here_evidence(*other, "is not the same"));
+    if (component != nullptr) add_once(finding.components, component->name);
     if (path.empty()) want_library(name, cuda, other == nullptr ? "" : other->library, finding);
   }
   finding.fixes = {dirs.empty() ? "install that very release and put its folder on LD_LIBRARY_PATH, or use a build of "

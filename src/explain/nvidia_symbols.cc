@@ -67,9 +67,7 @@ Finding not_linked(const Component& component, const std::vector<LostSymbol>& sy
         {"here", exporter + " exports " + (names.size() == 1 ? "it" : "them"), titled(component, copy.version)});
   finding.fixes = {"put " + (exporter.empty() ? "" : "-L" + dir_name(exporter) + " ") + "-l" + link +
                    " at the end of the link line"};
-  if (!exporter.empty())
-    finding.fixes.emplace_back(
-        "if the log is from another machine, explain it there: its library may be another release");
+
   return finding;
 }
 
@@ -86,7 +84,7 @@ Finding not_exported(const Component& component, const std::vector<LostSymbol>& 
     finding.evidence.push_back(
         here_evidence(copy, is_here ? "has it, so another copy was used"
                                     : std::string("does not export ") + (names.size() == 1 ? "it" : "them")));
-  } else if (!lead.at_run_time && !is_undeclared) {
+  } else if (!is_undeclared && lead.version.empty()) {
     finding.summary += ", or none was linked";
     finding.fixes = {"make sure that the link line has -l" + component.libraries[0] + ", after the code that needs it"};
   }

@@ -51,7 +51,7 @@ Strings conda_packages(const Wanted& wanted, const Version& cuda) {
                               : is_toolkit_part(name) ? "lib" + name + "-dev"
                                                       : name;
   if (package.empty()) return {};
-  Strings packages = {package + replace_all(package_range(wanted.range), "==", "=")};
+  Strings packages = {package + package_range(wanted.range)};
   const bool is_pinned = is_toolkit_part(name) && wanted.range.empty();
   if (cuda.known()) packages.push_back("cuda-version=" + cuda.first(is_pinned ? 2 : 1).text());
   return packages;

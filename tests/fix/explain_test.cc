@@ -1,0 +1,124 @@
+// The logs are made by the real tools, or written here.
+
+#include "harness/sandbox.h"
+
+namespace csc {
+namespace {
+
+class Explain : public Sandbox {
+ protected:
+  void expect_cause(const std::string& log, const std::string& headline, const Strings& says = {}) const {
+    write("log", log);
+    expect_finding("cuda-stack-check explain log", headline, says);
+  }
+};
+
+TEST_F(Explain, EachLinkersLogIsComparedWithThisMachine) {
+  NEEDS("ld.gold", "ld.lld", "mold");
+  given("fake_kit kit; remember CUDA_HOME=$PWD/kit; echo 'int NAME(); int main() { return NAME(); }' >a.c");
+  for (const std::string linker : {"bfd", "gold", "lld", "mold"}) {
+    const std::string link = "gcc a.c -fuse-ld=" + linker;
+    expect_finding(link + " -DNAME=cublasGemmStridedBatchedEx 2>&1 | cuda-stack-check explain -",
+                   "error[build-flag-missing]: the link line lacks libcublas", {"./kit/lib/libcublas.so exports it"});
+    expect_finding(link + " -DNAME=cublasGemmGroupedBatchedEx -Lkit/lib -lcublas 2>&1 | cuda-stack-check explain -",
+                   "error[symbol-missing]", {"does not export it", "exported since CUDA 12.5"});
+  }
+}
+
+TEST_F(Explain, CxxReferencesAreToldApartByWhatIsExportedHere) {
+  NEEDS("$gflags_old_abi", "<gflags/gflags.h>");
+  write("a.cc",
+        "#include <gflags/gflags.h>\nint main(int n, char** v) { gflags::SetUsageMessage(\"x\"); "
+        "gflags::ParseCommandLineFlags(&n, &v, true); }\n");
+  expect_finding("export LDFLAGS=-L$gflags_old_abi/lib; g++ a.cc $LDFLAGS -lgflags 2>&1 | cuda-stack-check explain -",
+                 "error[cxx-abi-mismatch]", {"exports the same with the other std::string"});
+  expect_finding("g++ a.cc 2>&1 | cuda-stack-check explain -",
+                 "error[build-flag-missing]: the link line lacks libgflags");
+}
+
+TEST_F(Explain, ALogFromElsewhereIsNotComparedWithThisMachine) {
+  given("fake_kit kit; remember CUDA_HOME=$PWD/kit");
+  write("log", "/srv/nobody/out/libnet.so: undefined reference to `cublasGemmStridedBatchedEx'\n");
+  const Shell result = sh("cuda-stack-check explain log");
+  EXPECT_THAT(result.output,
+              testing::AllOf(testing::HasSubstr("from another machine"), testing::HasSubstr("error[symbol-missing]"),
+                             testing::Not(testing::HasSubstr("kit"))));
+}
+
+TEST_F(Explain, TheLoadersMessagesNameTheReleaseThatIsNeeded) {
+  expect_cause(
+      "ImportError: /srv/x/libcusparse.so.12: undefined symbol: __nvJitLinkAddData_12_1, version libnvJitLink.so.12\n",
+      "error[symbol-missing]: __nvJitLinkAddData_12_1 needs nvJitLink 12.1 or later");
+  expect_cause(
+      "app: /srv/x/libstdc++.so.6: version `CXXABI_1.3.13' not found (required by app)\napp: /srv/x/libstdc++.so.6: "
+      "version `GLIBCXX_3.4.29' not found (required by app)\n",
+      "error[system-library-too-old]", {"GLIBCXX_3.4.29 needs that of GCC 11"});
+  expect_cause(
+      "/srv/x/app: libcublasLt.so.11: cannot open shared object file: No such file or directory\nFailed to create "
+      "CUDAExecutionProvider.\n",
+      "error[library-not-found]", {"built for CUDA 11"});
+  expect_cause("/srv/x/libcudnn_cnn.so.9: undefined symbol: _ZN5cudnn3ops1fEv, version libcudnn_ops.so.9\n",
+               "error[mixed-releases]");
+  expect_cause(
+      "ld: warning: libprotobuf.so.9, needed by /srv/x/libnet.so, not found\n/srv/x/libnet.so: undefined reference to "
+      "`google::protobuf::f()'\n",
+      "error[library-not-found]");
+}
+
+TEST_F(Explain, TheCompilersOwnMessages) {
+  NEEDS("$cuda126", "$protobuf36", "<google/protobuf/message.h>");
+  given(
+      "echo >k.cu; posing_as_gcc new-g++ 14; echo 'message M {}' >m.proto; $protobuf36/bin/protoc --cpp_out=. m.proto");
+  expect_finding("$cuda126/bin/nvcc -arch=compute_20 k.cu 2>&1 | cuda-stack-check explain -",
+                 "error[gpu-arch-unsupported]", {"compute_20"});
+  expect_finding("$cuda126/bin/nvcc -ccbin ./new-g++ k.cu 2>&1 | cuda-stack-check explain -",
+                 "error[host-compiler-unsupported]: this nvcc takes GCC 13 or older");
+  expect_finding("g++ -c m.pb.cc 2>&1 | cuda-stack-check explain -", "error[protoc-mismatch]");
+  expect_finding(
+      "echo 'int x = cudnnSetRNNDescriptor_v6();' | g++ -fdiagnostics-color -xc++ - 2>&1 | cuda-stack-check explain -",
+      "error[symbol-missing]", {"removed in cuDNN 9"});
+}
+
+TEST_F(Explain, ALogReadsTheSameHoweverItWasSaved) {
+  write("clean",
+        "/srv/nobody/build/lib/libnet.so.1.0.0: undefined reference to `cudnnGetConvolutionForwardAlgorithm'\nmake: "
+        "*** Error 1\n");
+  for (const char* filter :
+       {"cat", R"(sed 's/$/\r/')", R"(sed 's/undefined/\x1b[1;31m&\x1b[m\x1b[K/')", "fold -w 45", "fold -w 80",
+        "fold -s -w 52", "iconv -t UTF-16", "fold -w 80 | sed 's/^/2026-01-02T03:04:05.6789012Z #12 34.56 /'",
+        "fold -w 60 | sed 's/^/[12:00:01] web-1  | /'", R"(sed "s/\`/‘/; s/'/’/")", R"(sed "s/\`/\"/; s/'/\"/")",
+        R"(sed "s/\`/\x91/; s/'/\x92 \xff\xfe/")"}) {
+    expect_finding(std::string("<clean ") + filter + " | cuda-stack-check explain -",
+                   "error[symbol-missing]: the cuDNN that was linked lacks cudnnGetConvolutionForwardAlgorithm");
+  }
+}
+
+TEST_F(Explain, ACauseStandsOnceWhereverItIsInALongLog) {
+  expect_finding(
+      "{ yes 'compiling a file' | head -n 200000; yes 'nvcc fatal : Unsupported gpu architecture '\\''compute_30'\\' | "
+      "head -n 999; } | cuda-stack-check explain -",
+      "error[gpu-arch-unsupported]", {"(line 200001)", "200999 lines"});
+}
+
+TEST_F(Explain, SaysWhenItRecognisesNothing) {
+  expect_success("echo 'undefined reference to `my_function'\\' | cuda-stack-check explain -",
+                 {"we recognise nothing in it"});
+  expect_refusal("cuda-stack-check explain ./nowhere.log", "cannot read the log './nowhere.log'");
+  expect_refusal("cuda-stack-check explain symbol-mising", "did you mean 'symbol-missing'?");
+}
+
+TEST_F(Explain, ASymbolsHistoryClaimsNoMoreThanTheSamples) {
+  expect_success("cuda-stack-check explain cusparseScsrmv", {"removed in CUDA 11", "cusparseSpMV"});
+  expect_success("cuda-stack-check explain cublasGemmStridedBatchedEx", {"from CUDA 9.2, the oldest that we sampled"});
+  expect_success("cuda-stack-check explain ncclCommFinalize", {"since NCCL 2.14 at the latest (2.12 lacks it)"});
+  expect_success("cuda-stack-check explain GLIBCXX_3.4.30", {"GCC 12"});
+}
+
+TEST_F(Explain, TheManualsPageOfFindingsIsWhatTheProgramPrints) {
+  expect_success("cuda-stack-check explain stub-library", {"It is only for linking"});
+  expect_success(
+      "diff <(cuda-stack-check --findings-page | tail -n +2) <(sed -n '/^## /,$p' $CHECKOUT/docs/findings.md)", {});
+}
+
+}  // namespace
+}  // namespace csc

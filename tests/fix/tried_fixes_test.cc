@@ -1,0 +1,111 @@
+// A fix that is called tried is pasted into the user's own build, which must then work.
+
+#include <nlohmann/json.hpp>
+
+#include "harness/sandbox.h"
+
+namespace csc {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+class Fixes : public Sandbox {
+ protected:
+  // The lines to paste of the first finding's tried fix.
+  [[nodiscard]] std::string pasted(const std::string& command) const {
+    const auto fix =
+        nlohmann::json::parse(sh(command + " --format json").output).at("findings").at(0).at("fixes").at(0);
+    EXPECT_EQ(fix.at("verified"), true) << fix;
+    return join(fix.at("paste").get<Strings>(), "\n") + "\n";
+  }
+
+  void expect_cure(const std::string& command, const std::string& build, const std::string& words) const {
+    EXPECT_NE(sh(build).status, 0);
+    expect_failure(command, words + "  (tried: the check passes)");
+    expect_success(pasted(command) + build + " && " + command + " --strict", {});
+  }
+};
+
+TEST_F(Fixes, ALibraryThatComesTooEarlyIsDropped) {
+  NEEDS("$cuda126", "$cublas120");
+  write("app.c",
+        "#include <cublas_v2.h>\nint main(void) { return !cublasGemmGroupedBatchedEx; }\nvoid* kept = "
+        "cublasGemmGroupedBatchedEx;\n");
+  given("remember CXXFLAGS=-I$cuda126/targets/x86_64-linux/include \"LDFLAGS=-L$cublas120/lib -L$cuda126/lib\"");
+  expect_failure("check --symbol cublasGemmGroupedBatchedEx", "history  exported since CUDA 12.5");
+  expect_cure("check --symbol cublasGemmGroupedBatchedEx", "gcc -w $CXXFLAGS app.c $LDFLAGS -lcublas && ./a.out",
+              "remove -L$cublas120/lib from LDFLAGS; add -Wl,-rpath,$cuda126/lib to LDFLAGS");
+}
+
+TEST_F(Fixes, ACopyThatOnlyOurSearchFindsComesWithItsFlags) {
+  given(
+      "fake_kit old; fake_kit 'new kit' cublasFresh; mkdir home/.conda; echo \"$PWD/new kit\" "
+      ">home/.conda/environments.txt; remember CXXFLAGS=-Iold/include \"LDFLAGS=-Lold/lib -Wl,-rpath,$PWD/old/lib\"");
+  write("app.c", "#include <cublas_v2.h>\nint main(void) { cublasFresh(); return 0; }\n");
+  expect_cure("check --symbol cublasFresh", "eval \"gcc -w $CXXFLAGS app.c $LDFLAGS -lcublas\" && ./a.out",
+              "first in LDFLAGS");
+}
+
+TEST_F(Fixes, OneUserMustExtendThePathAndTheNextUnsetIt) {
+  given(R"(library good x 1 'int f() { return 0; }'; library bad x 1 ''; mkdir bin
+echo 'int f(); int main() { return f(); }' | gcc -xc - -Lgood -lx -o bin/app; mv good lib)");
+  expect_cure("load bin/app", "bin/app", "put ./lib first on LD_LIBRARY_PATH");
+  given(
+      "echo 'int f(); int main() { return f(); }' | gcc -xc - -Llib -lx -Wl,-rpath,$PWD/lib -o bin/app; remember "
+      "LD_LIBRARY_PATH=$PWD/bad");
+  expect_cure("load bin/app", "bin/app", "remove ./bad from LD_LIBRARY_PATH");
+  EXPECT_THAT(sh("load bin/app --format json").output, HasSubstr("\"LD_LIBRARY_PATH\": null"));
+}
+
+TEST_F(Fixes, TheHostCompilerAndTheArchitecturesTogether) {
+  NEEDS("$cuda126");
+  given(
+      "posing_as_gcc new-g++ 14; echo >k.cu; remember CUDACXX=$cuda126/bin/nvcc CUDAHOSTCXX=$PWD/new-g++ "
+      "'CUDAARCHS=30;70'");
+  expect_cure("check nvcc",
+              "(for a in ${CUDAARCHS//;/ }; do $CUDACXX -ccbin $CUDAHOSTCXX -arch=sm_${a%-*} -c k.cu || exit; done)",
+              "set CUDAARCHS to 70; set CUDAHOSTCXX to /usr/bin/g++");
+}
+
+TEST_F(Fixes, LinesForMakefileConfigAndForCMake) {
+  NEEDS("$gflags_old_abi", "<glog/logging.h>", "protoc", "make");
+  given("printf 'CPU_ONLY := 1\\nCOMMON_FLAGS += -O1 -D_GLIBCXX_USE_CXX11_ABI=0\\n' >Makefile.config");
+  write("more", pasted("check --caffe ."));
+  expect_success("cat more >>Makefile.config; check --caffe . --strict", {"3 components passed"});
+  given("remember CODE='find_package(CudaStackCheck REQUIRED COMPONENTS gflags)'");
+  expect_failure("configure \"$CODE\" -DGFLAGS_ROOT=$gflags_old_abi", "-DGFLAGS_ROOT=/usr\n");
+  expect_quiet("configure \"$CODE\" -DGFLAGS_ROOT=/usr");
+}
+
+TEST_F(Fixes, WhatDoesNotCureTheWholeRequestIsNotCalledTried) {
+  given(
+      "fake_kit old; fake_kit new cublasFresh; echo broken >>new/include/cublas_v2.h; remember CUBLAS_ROOT=$PWD/old "
+      "CMAKE_PREFIX_PATH=$PWD/new");
+  EXPECT_THAT(sh("check --symbol cublasFresh").output, Not(HasSubstr("(tried")));
+  given("fake_kit new cublasFresh");
+  expect_failure("check --symbol cublasFresh", "set CUBLAS_ROOT to ./new  (tried");
+  EXPECT_THAT(sh("check --symbol cublasFresh --trials 0").output, Not(HasSubstr("(tried")));
+  EXPECT_THAT(sh("check 'cublas>=98' --symbol cublasFresh").output, Not(HasSubstr("(tried")));
+  EXPECT_THAT(sh("NCCL_ROOT=old check nccl --symbol cublasFresh").output,
+              Not(HasSubstr("set CUBLAS_ROOT to ./new  (tried")));
+}
+
+TEST_F(Fixes, AHealthyStackStartsNoTrial) {
+  given(
+      R"(fake_kit kit; printf '#!/bin/sh\necho >>calls; exec g++ "$@"\n' >cxx; chmod +x cxx; remember CUDA_HOME=$PWD/kit CXX=$PWD/cxx)");
+  expect_success(
+      "XDG_CACHE_HOME=$PWD/a check cuda --trials 0; mv calls without; XDG_CACHE_HOME=$PWD/b check cuda; cmp calls "
+      "without",
+      {});
+}
+
+TEST_F(Fixes, WhatToInstallIsInTheStacksOwnPackageManager) {
+  NEEDS("$cuda126", "$cudnn89_cuda11", "$wheels");
+  expect_failure("CUDA_HOME=$cuda126 CUDNN_ROOT=$cudnn89_cuda11 check cudnn",
+                 "conda install -c conda-forge 'cudnn==8.*' cuda-version=12  (not tried)");
+  expect_failure("CUDA_HOME=$wheels check 'nccl>=99'", "pip install 'nvidia-nccl-cu12>=99'  (not tried)");
+}
+
+}  // namespace
+}  // namespace csc
