@@ -11,22 +11,12 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import time
 from functools import partial
 from pathlib import Path
 
-from timing import medians
+from timing import medians, peak_megabytes, seconds
 
 FILES = 100
-
-
-def seconds(*command: str | Path, status: int = 0) -> float:
-    start = time.perf_counter()
-    finished = subprocess.run(command, check=False, stdout=subprocess.DEVNULL)
-    elapsed = time.perf_counter() - start
-    if finished.returncode != status:
-        sys.exit(f"{command[0]} exited with {finished.returncode}")
-    return elapsed
 
 
 def link(output: Path, code: str, libraries: Path, *flags: str | Path) -> None:
@@ -57,12 +47,6 @@ def fill(folder: Path, plugin: Path, count: int) -> Path:
         shutil.copy(plugin, part / f"plugin{number}.so")
         (part / f"plugin{number}.py").write_text("pass\n")
     return folder
-
-
-def peak_megabytes(*command: str | Path) -> float:
-    """By GNU time, as a child of this interpreter would count the interpreter's memory too."""
-    finished = subprocess.run(["/usr/bin/time", "-f", "%M", *command], check=False, capture_output=True, text=True)
-    return int(finished.stderr.split()[-1]) / 1024
 
 
 def gigabytes_loaded(engine: Path, program: Path) -> float:

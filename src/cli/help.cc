@@ -5,14 +5,15 @@ namespace csc {
 const char* help_text() {
   return R"(Checks that a CUDA, protobuf, gflags or glog stack will build and start, without a GPU.
 
-usage: cuda-stack-check                      check every component that is installed
-       cuda-stack-check check [REQUIREMENT...] [OPTION...]
-                                             will a build against these work?
-       cuda-stack-check load [PATH...] [OPTION...]
-                                             will this program, library or folder find all that it needs?
+usage: cuda-stack-check                                     check every component that is installed
+       cuda-stack-check check [REQUIREMENT...] [OPTION...]  will a build against these work?
+       cuda-stack-check load [PATH...] [OPTION...]          will this program, library or folder find all it needs?
+       cuda-stack-check explain LOG|-|CODE|SYMBOL           why did that build or program fail?
+       cuda-stack-check list [COMPONENT...]                 what is installed, and which copy wins?
+       cuda-stack-check diff A.json B.json                  what differs between two machines?
 
 A requirement is a component and, if you like, a range: cuda, 'cuda==12', 'cudnn>=7.6,<9'.
-Components: cuda cublas cudnn cufft curand cusolver cusparse nvrtc nccl tensorrt protobuf gflags glog
+Components: cuda nvcc cublas cudnn cufft curand cusolver cusparse nvrtc nccl tensorrt protobuf gflags glog
 
 check: what to check
   --symbol NAME         a function that must be declared and exported; may be repeated
@@ -20,29 +21,41 @@ check: what to check
   --shared              the libraries go into a shared library
   --timeout SECONDS     the limit for each step of a probe (120; also CUDA_STACK_CHECK_TIMEOUT)
 
+check: a project
+  --source PATH         what this folder's code needs; a single file is also compiled; may be repeated
+  --build-dir DIR       a configured CMake project; --target NAME and --config NAME narrow it
+  --caffe DIR           a Caffe checkout with its Makefile.config
+  --tensorflow DIR      a TensorFlow checkout after ./configure; Bazel's options may follow --
+  --profile NAME        caffe, nvcaffe, tensorflow-X.Y, onnxruntime-X.Y, or a file of your own
+
 check: the build, each in place of the variable of the same name
-  --cxx COMMAND   --cxxflags FLAGS   --ldflags FLAGS   --protoc PROGRAM
+  --cxx COMMAND       --cxxflags FLAGS       --ldflags FLAGS   --protoc PROGRAM
+  --cudacxx PROGRAM   --cudahostcxx PROGRAM  --cudaarchs LIST  --cudaflags FLAGS
 
 load, which never runs what it is given
   --python EXE          the GPU packages of this environment: onnxruntime torch tensorflow jax cupy ctranslate2
   --preload FILE        a library that is loaded already, or a plugin's host program; may be repeated
   --tree                show each library, the rule that found it, and for a miss the places searched
 
-both
+check and load
   --sysroot DIR         the root of the system that the programs are for
+  --trials N            try at most N fixes (3)
+
+everywhere
   --format text|json
   --allow CODE          make findings with this code notes; may be repeated
   --strict              make warnings errors
-  --verbose             also show headers, every added flag, and the libraries that load
+  --verbose             also show headers, every added flag, calls, and the libraries that load
   --help   --version
 
 examples
   cuda-stack-check check 'cuda>=12' cudnn --symbol cublasGemmStridedBatchedEx
   CXX=clang++ LDFLAGS=-L/opt/conda/lib cuda-stack-check check protobuf gflags glog
-  cuda-stack-check load build/app --tree
+  cuda-stack-check check --caffe ~/caffe
   cuda-stack-check load --python .venv/bin/python
+  make 2>&1 | cuda-stack-check explain -
 
-exit status: 0 no error, 1 an error finding, 2 a bad request, 3 a fault of this program
+exit status: 0 no error, 1 an error finding or a difference, 2 a bad request, 3 a fault of this program
 )";
 }
 
