@@ -18,6 +18,7 @@ include(cmake/detail/version.cmake)
 project(CudaStackCheck VERSION ${CudaStackCheck_VERSION} LANGUAGES CXX)
 
 option(CSC_BUILD_TESTS "Build the tests" OFF)
+option(CSC_SANITIZE "With Clang: only the unit tests and the fuzz targets, under ASan and UBSan" OFF)
 option(CSC_UNITY "Compile several files as one, which is three times as fast from scratch" ON)
 option(CSC_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 
@@ -42,12 +43,17 @@ if(NOT nlohmann_json_FOUND)
   FetchContent_MakeAvailable(nlohmann_json)
 endif()
 
+if(CSC_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
 add_library(csc_warnings INTERFACE)
 target_compile_options(csc_warnings INTERFACE -Wall -Wextra -Wshadow $<$<BOOL:${CSC_WARNINGS_AS_ERRORS}>:-Werror>)
 
-# The package compiles the same files, found the same way, where no engine is installed.
+# Where no engine is installed, src/lean/engine.sh compiles most of the same files.
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS src/*.cc)
-list(FILTER engine_sources EXCLUDE REGEX "/cli/main\\.cc$")
+list(FILTER engine_sources EXCLUDE REGEX "/src/(cli/main|lean/left_out)\\.cc$")
 add_library(csc_engine STATIC ${engine_sources})
 target_include_directories(csc_engine PUBLIC src)
 target_compile_definitions(csc_engine PUBLIC CSC_VERSION="${PROJECT_VERSION}")

@@ -23,6 +23,13 @@ add_custom_target(
 add_dependencies(csc_stage cuda-stack-check)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cc)
+list(FILTER test_sources EXCLUDE REGEX "/libfuzzer_main\\.cc$")
+if(CSC_SANITIZE)
+  list(FILTER test_sources INCLUDE REGEX "/tests/(unit|harness|fuzz)/[^/]*$")
+  add_executable(csc_fuzz fuzz/libfuzzer_main.cc fuzz/targets.cc)
+  target_include_directories(csc_fuzz PRIVATE .)
+  target_link_libraries(csc_fuzz PRIVATE csc_engine csc_warnings -fsanitize=fuzzer)
+endif()
 add_executable(csc_tests ${test_sources})
 target_include_directories(csc_tests PRIVATE .)
 target_compile_definitions(

@@ -8,110 +8,22 @@ function(_csc_is_our_engine out program)
   set(${out} ${same} PARENT_SCOPE)
 endfunction()
 
-# The user's cache, or the build folder if the user has none that is theirs alone.
-function(_csc_engine_home out)
-  set(home "$ENV{XDG_CACHE_HOME}")
-  if(NOT IS_ABSOLUTE "${home}")
-    set(home "$ENV{HOME}/.cache")
-  endif()
-  string(APPEND home "/cuda-stack-check")
-  set(script [[mkdir -p -m 700 "$1" && test -w "$1" -a -O "$1" && test -z "$(find "$1/." -prune -perm /022)"]])
-  execute_process(
-    COMMAND sh -c "${script}" sh "${home}"
-    RESULT_VARIABLE status
-    OUTPUT_QUIET
-    ERROR_QUIET
-  )
-  if(NOT status EQUAL 0 OR "$ENV{HOME}$ENV{XDG_CACHE_HOME}" STREQUAL "")
-    set(home "${CMAKE_BINARY_DIR}/CMakeFiles/CudaStackCheck")
-  endif()
-  set(${out} "${home}" PARENT_SCOPE)
-endfunction()
-
-# Compiles dir/unity.cc into dir/draft with none of the project's flags. Sets `out` to "" or to what went wrong.
-function(_csc_compile_with out compiler source_dir dir)
-  include("${source_dir}/../cmake/detail/version.cmake")
-  set(
-    clean
-    "${CMAKE_COMMAND}"
-    -E
-    env
-    --unset=CPATH
-    --unset=CPLUS_INCLUDE_PATH
-    --unset=LIBRARY_PATH
-  )
-  execute_process(
-    COMMAND
-      ${clean} "${compiler}" -std=c++17 -w -DCSC_WITHOUT_JSON "-DCSC_VERSION=\"${CudaStackCheck_VERSION}\""
-      "-I${source_dir}" -c unity.cc -o unity.o
-    WORKING_DIRECTORY "${dir}"
-    OUTPUT_VARIABLE log
-    ERROR_VARIABLE log
-  )
-  # Statically if possible: the engine has to start under an old libstdc++ on LD_LIBRARY_PATH.
-  foreach(linkage -static -static-libstdc++ -s)
-    execute_process(
-      COMMAND ${clean} "${compiler}" ${linkage} -s unity.o -o draft
-      WORKING_DIRECTORY "${dir}"
-      ERROR_QUIET
-    )
-    _csc_is_our_engine(works "${dir}/draft")
-    if(works)
-      break()
-    endif()
-  endforeach()
-  file(REMOVE "${dir}/unity.o")
-  string(SUBSTRING "${log}" 0 600 log)
-  set(${out} "${compiler} gave no program that runs here. ${log}\n" PARENT_SCOPE)
-  if(works)
-    set(${out} "" PARENT_SCOPE)
-  endif()
-endfunction()
-
 function(_csc_compile_engine out source_dir)
-  string(REGEX REPLACE "([][*?])" "[\\1]" pattern "${source_dir}")
-  file(GLOB_RECURSE files RELATIVE "${source_dir}" "${pattern}/*.cc" "${pattern}/*.h")
-  file(READ "${source_dir}/../cmake/detail/version.cmake" identity)
-  string(APPEND identity "${CMAKE_HOST_SYSTEM_PROCESSOR}")
-  set(unity "")
-  foreach(name IN LISTS files)
-    file(SHA256 "${source_dir}/${name}" digest)
-    string(APPEND identity "${digest}")
-    if(name MATCHES "\\.cc$")
-      string(APPEND unity "#include \"${name}\"\n")
-    endif()
-  endforeach()
-  string(SHA256 digest "${identity}")
-  string(SUBSTRING ${digest} 0 16 digest)
-  _csc_engine_home(home)
-  set(dir "${home}/engines/${digest}")
-  set(${out} "${dir}/cuda-stack-check" PARENT_SCOPE)
-  if(NOT EXISTS "${dir}/cuda-stack-check")
-    file(LOCK "${dir}/lock" GUARD FUNCTION)
+  set(compiler "")
+  if(NOT CMAKE_CROSSCOMPILING)
+    set(compiler "${CMAKE_CXX_COMPILER}")
   endif()
-  if(EXISTS "${dir}/cuda-stack-check")
-    return()
-  endif()
-
-  message(STATUS "CudaStackCheck: compiling the engine, once, into ${dir}")
-  file(WRITE "${dir}/unity.cc" "${unity}")
-  set(compilers c++ g++ clang++)
-  if(CMAKE_CXX_COMPILER AND NOT CMAKE_CROSSCOMPILING)
-    list(APPEND compilers "${CMAKE_CXX_COMPILER}")
-  endif()
-  set(problems "")
-  foreach(compiler IN LISTS compilers)
-    _csc_compile_with(problem "${compiler}" "${source_dir}" "${dir}")
-    if(problem STREQUAL "")
-      file(RENAME "${dir}/draft" "${dir}/cuda-stack-check")
-      return()
-    endif()
-    string(APPEND problems "${problem}")
-  endforeach()
-  message(
-    FATAL_ERROR
-    "CudaStackCheck: the engine needs a C++17 compiler for this machine (GCC 9 or Clang 10), or a ready one in CUDA_STACK_CHECK.\n${problems}"
+  # The script says what it does, and what went wrong, on standard error.
+  execute_process(
+    COMMAND sh "${source_dir}/lean/engine.sh" "${CMAKE_BINARY_DIR}/CMakeFiles/CudaStackCheck" --compile "${compiler}"
+    OUTPUT_VARIABLE engine
+    OUTPUT_STRIP_TRAILING_WHITESPACE
+    RESULT_VARIABLE status
   )
+  if(NOT status EQUAL 0)
+    message(FATAL_ERROR "CudaStackCheck: the engine could not be compiled; the reason is above")
+  endif()
+  set(${out} "${engine}" PARENT_SCOPE)
 endfunction()
 
 function(_csc_find_engine out)

@@ -12,7 +12,7 @@ constexpr uint64_t kLargestStringSection = uint64_t{32} << 20U;
 
 // The CUDA major that a library's name gives away for certain, whatever later releases do.
 Version cuda_of_soname(const std::string& name) {
-  if (!has(Strings{"cudart", "cublas", "cublasLt", "nvrtc", "nvJitLink"}, plain_name(name))) return {};
+  if (!is_one_of(plain_name(name), {"cudart", "cublas", "cublasLt", "nvrtc", "nvJitLink"})) return {};
   return name_version(name).first(1);
 }
 

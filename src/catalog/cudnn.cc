@@ -52,7 +52,7 @@ std::string cudnn_part_of(const std::string& function, int major) {
 }
 
 std::string cudnn_part_name(const std::string& part, int major) {
-  return join({"libcudnn_", part, ".so.", std::to_string(major)}, "");
+  return concat({"libcudnn_", part, ".so.", std::to_string(major)});
 }
 
 Version cudnn_release(const std::string& path, const ElfInfo& elf) {

@@ -88,7 +88,7 @@ Openings opened_by_cudnn(const LoadResult& loads, const LoadedObject& object) {
   Openings openings;
   for (const std::string& part : parts) {
     if (part != parts[0] && !has(named, part)) continue;
-    const bool is_common = has(Strings{"ops", "cnn", "cnn_infer"}, part) && !is_left_out_of_cudnn(part);
+    const bool is_common = is_one_of(part, {"ops", "cnn", "cnn_infer"}) && !is_left_out_of_cudnn(part);
     const bool is_used = has(used, part) && (calls || !is_left_out_of_cudnn(part));
     openings.push_back(cudnn_opening(object, part,
                                      is_used     ? Need::kRequired
@@ -106,7 +106,7 @@ Openings opened_by_cudnn_part(const LoadResult& loads, const LoadedObject& objec
       return starts_with_any(call, {"cudnnConvolution", "cudnnBackendExecute"});
     });
     for (const std::string& engine : named_cudnn_parts(object)) {
-      const bool is_core = has(Strings{"heuristic", "engines_precompiled", "engines_runtime_compiled"}, engine);
+      const bool is_core = is_one_of(engine, {"heuristic", "engines_precompiled", "engines_runtime_compiled"});
       const Need need = runs_engines ? Need::kRequired : Need::kExpected;
       if (engine != part)
         openings.push_back(
@@ -114,7 +114,7 @@ Openings opened_by_cudnn_part(const LoadResult& loads, const LoadedObject& objec
     }
   }
   // The other parts hold up to 80 MB of tables, and no such name.
-  if (!has(Strings{"ops_infer", "graph", "ops", "adv", "engines_precompiled"}, part)) return openings;
+  if (!is_one_of(part, {"ops_infer", "graph", "ops", "adv", "engines_precompiled"})) return openings;
   const Strings cublas = named_cublas(object.file);
   for (const std::string& name : cublas) openings.push_back({name});
   if (!cublas.empty()) openings.push_back(optional_opening(toolkit_soname("nvrtc", name_version(cublas[0]))));

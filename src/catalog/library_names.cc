@@ -7,7 +7,7 @@ namespace csc {
 namespace {
 
 bool follows_cuda(const std::string& link) {
-  return has(Strings{"cudart", "cublas", "cublasLt", "nvblas", "nvJitLink", "nvjpeg", "cupti"}, link) ||
+  return is_one_of(link, {"cudart", "cublas", "cublasLt", "nvblas", "nvJitLink", "nvjpeg", "cupti"}) ||
          starts_with_any(link, {"nvrtc", "npp"});
 }
 
@@ -41,7 +41,7 @@ const Component* component_of_library(const std::string& path) {
 bool is_toolkit_library(const std::string& path) {
   const std::string link = plain_name(path);
   return follows_cuda(link) || !own_numbers(link).empty() ||
-         has(Strings{"curand", "cufile", "nvToolsExt", "nvvm"}, link);
+         is_one_of(link, {"curand", "cufile", "nvToolsExt", "nvvm"});
 }
 
 bool is_nvidia_library(const std::string& path) {
@@ -82,7 +82,7 @@ std::string toolkit_soname(const std::string& link, const Version& cuda) {
   const int major = cuda.at(0);
   if (!cuda.known() || !is_toolkit_library(stem)) return "";
   const std::string full = std::to_string(major) + "." + std::to_string(cuda.at(1));
-  if (major < 10 || full == "10.0" || (major == 10 && has(Strings{"cudart", "nvrtc", "cupti"}, link)))
+  if (major < 10 || full == "10.0" || (major == 10 && is_one_of(link, {"cudart", "nvrtc", "cupti"})))
     return stem + full;
   if (major == 11 && link == "cudart") return stem + "11.0";
   if (major == 11 && link == "nvrtc") return stem + (compare(cuda, {{11, 2}}) < 0 ? full : "11.2");
@@ -101,7 +101,7 @@ std::string wheel_for(const std::string& soname, int cuda) {
   if (starts_with(link, "cudnn")) return "nvidia-cudnn" + suffix + same_major;
   if (starts_with_any(link, {"nvinfer", "nvonnxparser"})) return "tensorrt" + suffix + same_major;
   for (const std::string name : {"nccl", "cusparselt", "nvshmem"}) {
-    if (starts_with(link, name)) return join({"nvidia-", name, suffix}, "");
+    if (starts_with(link, name)) return concat({"nvidia-", name, suffix});
   }
   const std::map<std::string, std::string> wheels = {
       {"cudart", "cuda-runtime"}, {"cublas", "cublas"},       {"cublaslt", "cublas"},

@@ -106,7 +106,7 @@ std::string readable_names(const std::string& text) {
   for (const std::string space : {"std::__cxx11::", "std::__1::", "std::"}) {
     const std::string inner = space == "std::__1::" ? space : "std::";
     const std::string full =
-        join({space, "basic_string<char, ", inner, "char_traits<char>, ", inner, "allocator<char> >"}, "");
+        concat({space, "basic_string<char, ", inner, "char_traits<char>, ", inner, "allocator<char> >"});
     result = replace_all(replace_all(result, full + " >", space + "string>"), full, space + "string");
   }
   return result;

@@ -14,12 +14,13 @@ void add_kernel_report(Report& report, const KernelFacts& facts, const Request& 
   const bool is_spared =
       facts.compiler.empty() && (requirement.optional || requirement.only_if_installed || request.locate_only);
   Findings findings = is_spared || request.locate_only ? Findings{} : diagnose_kernels(facts, request);
-  if (request.trials != 0) propose_for_kernels(facts, request, findings);
+  propose_for_kernels(facts, request, findings);
   for (Finding& finding : findings) {
     const std::vector<const StepResult*> steps = finding.attempt == Attempt::kWithAllArchs
                                                      ? std::vector{&facts.with_all_archs}
                                                      : std::vector{&facts.compile, &facts.link};
-    if (steps[0]->attempted) finding.replay = save_replay("nvcc", replay_script(steps, facts.work_dir));
+    if (steps[0]->attempted && !request.is_trial)
+      finding.replay = save_replay("nvcc", replay_script(steps, facts.work_dir));
   }
 
   ComponentReport row;

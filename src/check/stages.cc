@@ -115,7 +115,7 @@ Report check_build(Request request, const Progress& progress) {
     const SourceFacts sources = scan->finish(stack.get(), kernels.get(), !is_broken);
     add_source_report(report, sources, diagnose_sources(sources, stack.get(), request), request);
   }
-  if (stack && request.trials != 0) propose_for_stack(*stack, report.findings);
+  if (stack) propose_for_stack(*stack, report.findings);
   return report;
 }
 

@@ -121,7 +121,8 @@ Report summarize(const Facts& facts, const Findings& findings) {
   for (Finding& finding : report.findings) {
     const std::vector<const StepResult*> steps =
         finding.severity == Severity::kNote ? std::vector<const StepResult*>{} : steps_behind(facts, finding);
-    if (!steps.empty()) finding.replay = save_replay(finding.components[0], replay_script(steps, facts.work_dir));
+    if (!steps.empty() && !facts.request.is_trial)
+      finding.replay = save_replay(finding.components[0], replay_script(steps, facts.work_dir));
   }
   return report;
 }

@@ -24,6 +24,7 @@ Report check_and_fix(const Invocation& invocation, const Progress& progress) {
   try_fixes(report, worded, [&](const Change& change) {
     Job changed = job;
     for (Request& build : changed.builds) {
+      build.is_trial = true;
       if (is_concerned(build)) apply_change(change, build);
     }
     return run_check(changed, [&](const std::string& activity) { progress("trying a fix: " + activity); });
@@ -52,7 +53,7 @@ Variables variables_for_report() {
   }
   Variables variables;
   for (const std::string& name : names) {
-    const bool is_personal = has(Strings{"HOME", "TERM", "NO_COLOR", "TMPDIR", "XDG_CACHE_HOME"}, name);
+    const bool is_personal = is_one_of(name, {"HOME", "TERM", "NO_COLOR", "TMPDIR", "XDG_CACHE_HOME"});
     if (!is_personal && !environment(name).empty()) variables[name] = environment(name);
   }
   return variables;

@@ -91,7 +91,7 @@ void check_gflags_namespace(const Facts& facts, Findings& findings) {
            {"cxx-abi-mismatch",
             Severity::kError,
             affected_by(facts, *gflags),
-            join({"gflags was built into the namespace ", actual, ", but its users look for it in ", wanted}, ""),
+            concat({"gflags was built into the namespace ", actual, ", but its users look for it in ", wanted}),
             {header_evidence(*gflags), library_evidence(*gflags), proof_of(facts, renamed)},
             {advise_other_copy(facts.request, gflags->component(), gflags->library.place,
                                "a gflags built with GFLAGS_NAMESPACE=" + wanted)}});

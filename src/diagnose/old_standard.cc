@@ -23,8 +23,7 @@ void find_old_standard(const Facts& facts, Findings& findings) {
         "cxx-standard-too-old",
         Severity::kError,
         {one->name()},
-        join({subject, " needs C++", number, ", but the build uses C++", asked == 3 ? "98" : std::to_string(asked)},
-             "")};
+        concat({subject, " needs C++", number, ", but the build uses C++", asked == 3 ? "98" : std::to_string(asked)})};
     finding.evidence = {header_evidence(*strictest),
                         flag.flag.empty() ? Evidence{"standard", "the default of " + facts.toolchain.description}
                                           : Evidence{"standard", flag.flag, flag.name},

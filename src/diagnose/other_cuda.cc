@@ -41,9 +41,8 @@ void find_other_cuda(const Facts& facts, Findings& findings) {
     Finding finding{"cuda-major-mismatch",
                     fails ? Severity::kError : Severity::kWarning,
                     {one->name()},
-                    join({titled(one->component(), one->library.version), " was built for ", theirs,
-                          ", but the toolkit is CUDA ", cuda->header_version.text()},
-                         "")};
+                    concat({titled(one->component(), one->library.version), " was built for ", theirs,
+                            ", but the toolkit is CUDA ", cuda->header_version.text()})};
     finding.evidence = {library_evidence(*one),
                         evidence_of("toolkit", cuda->header),
                         {"proof", base_name(build.file) + " " + build.proof}};

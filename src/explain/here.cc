@@ -7,7 +7,7 @@ namespace csc {
 
 void Here::read_machine() {
   if (toolchain_) return;
-  toolchain_ = std::make_unique<Toolchain>(toolchain_if_any(request_));
+  toolchain_ = std::make_unique<Toolchain>(foreign_path.empty() ? toolchain_if_any(request_) : bare_toolchain());
   if (foreign_path.empty()) installations_ = known_installations(request_, *toolchain_);
 }
 

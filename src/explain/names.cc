@@ -46,7 +46,7 @@ void add_copies_here(Answer& answer, const Component& component, const std::stri
 std::string codes_as_markdown() {
   std::string text;
   for (const FindingCode& code : described_codes()) {
-    text += join({"\n## `", code.code, "`\n\n", code.meaning, "\n\n"}, "");
+    text += concat({"\n## `", code.code, "`\n\n", code.meaning, "\n\n"});
     for (Strings row : rows_of_code(code)) {
       row[0][0] = static_cast<char>(std::toupper(row[0][0]));
       text += row[0] == "Remedy" ? "\n" + row[1] + "\n"
@@ -82,7 +82,7 @@ Answer explain_name(const std::string& name, const Request& request) {
   } else if (is_identifier(name) && (component != nullptr || history)) {
     answer.title = readable_names(name) + (history ? " is in lib" + history->library + ": " + history->text()
                                                    : " is named like a function of " + component->title);
-    if (!history && has(Strings{"cuda", "cublas", "cudnn", "cusparse", "cusolver", "nccl"}, component->name) &&
+    if (!history && is_one_of(component->name, {"cuda", "cublas", "cudnn", "cusparse", "cusolver", "nccl"}) &&
         api_part(*component, name)->library != "cuda")
       answer.title += ", but no release that we sampled exports it";
     if (const std::string successor = successor_of(name); !successor.empty())

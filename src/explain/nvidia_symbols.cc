@@ -125,10 +125,9 @@ void explain_nvidia_symbols(const Component* component, const std::vector<LostSy
     const std::string kind = symbol.clue->sign->summary;
     const std::string path = copy.library.empty() ? "" : exporter_here(copy, symbol.name, tables);
     // Every release has these, so a link that misses them had no such library at all.
-    const bool is_basic =
-        has(Strings{"cudaMalloc", "cudaFree", "cudaGetErrorString", "cudaGetLastError", "__cudaRegisterFatBinary"},
-            symbol.name) ||
-        ends_with(before(symbol.name, "_v2"), component->name + "Create");
+    const bool is_basic = is_one_of(symbol.name, {"cudaMalloc", "cudaFree", "cudaGetErrorString", "cudaGetLastError",
+                                                  "__cudaRegisterFatBinary"}) ||
+                          ends_with(before(symbol.name, "_v2"), component->name + "Create");
     const bool is_unlinked =
         kind == "unlinked" || (kind == "undefined" && !symbol.at_run_time && (!path.empty() || is_basic));
     (is_unlinked ? unlinked : lacking).push_back(symbol);

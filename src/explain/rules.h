@@ -43,6 +43,8 @@ struct LostSymbol {
   bool at_run_time = false;
 };
 
+Findings explain_clues(const std::vector<Clue>& all, Here& here);
+
 void explain_nvidia_symbols(const Component* component, const std::vector<LostSymbol>& symbols, Here& here,
                             Findings& findings);
 void explain_cxx_symbols(const Component* component, const std::vector<LostSymbol>& symbols, Here& here,

@@ -78,7 +78,7 @@ class FixWriter {
   void write(const Edit& edit) {
     Strings shown = edit.words;
     for (std::string& word : shown) word = shell_quote(word);
-    const std::string words = shown.size() > 6 ? brief_list(shown) : join(shown, " ");
+    const std::string words = shown.size() > 6 ? shown[0] + " ... " + shown.back() : join(shown, " ");
     if (edit.kind == Edit::Kind::kPathDrop)
       return say("remove " + (edit.old.empty() ? "the empty entry" : edit.old) + " from " + edit.name);
     if (edit.kind == Edit::Kind::kPathFirst) return say("put " + in_words(edit.words) + " first on " + edit.name);

@@ -12,7 +12,7 @@ namespace csc {
 namespace {
 
 bool is_toolkit_part(const std::string& name) {
-  return has(Strings{"cuda", "nvcc", "cublas", "cufft", "curand", "cusolver", "cusparse", "nvrtc", "nvjitlink"}, name);
+  return is_one_of(name, {"cuda", "nvcc", "cublas", "cufft", "curand", "cusolver", "cusparse", "nvrtc", "nvjitlink"});
 }
 
 // The newest CUDA in the range that we know to exist; within the oldest major that has one, if the range is open.
@@ -92,7 +92,7 @@ Strings pip_packages(const Wanted& wanted, const Version& cuda) {
   if (wheel.empty()) return {};
   // These three have the toolkit's numbers.
   const bool follows_cuda =
-      wanted.range.empty() && has(Strings{"cudart", "nvrtc", "nvJitLink", "cublas"}, link) && cuda.at(0) == 12;
+      wanted.range.empty() && is_one_of(link, {"cudart", "nvrtc", "nvJitLink", "cublas"}) && cuda.at(0) == 12;
   return {wheel + package_range(follows_cuda ? Range{{"==", cuda}} : wanted.range)};
 }
 

@@ -2,6 +2,7 @@
 #include <cstdlib>
 #include <deque>
 
+#include "catalog/library_names.h"
 #include "fix/fix.h"
 #include "support/error.h"
 #include "support/files.h"
@@ -112,7 +113,8 @@ Change newly_added(const Report& before, const Report& after, const Change& chan
           return one.library.origin.kind != Origin::Kind::kSearch && dir_name(one.library.path) == dir_name(flag);
         });
     // A build that reads a root derives its folders from it.
-    const bool follows_root = moves_root && starts_with_any(flag, {"-I", "-L", "-Wl,-rpath"});
+    const bool follows_root =
+        moves_root && (starts_with_any(flag, {"-I", "-L", "-Wl,-rpath"}) || is_nvidia_library(flag));
     const bool is_given = any(change, [&](const Edit& edit) { return has(edit.words, flag); });
     if (has(had, flag) || follows_root || is_given || (was_linked && (is_in_reach || moves_root))) continue;
     if (was_linked && !contains(base_name(flag), ".so.")) {
@@ -166,8 +168,9 @@ std::optional<Change> search_for_fix(const Report& report, const Findings& open,
 void put_tried_first(Finding& finding, const Change& change, const TriedFix& fix) {
   finding.tried = {fix};
   remove_where(finding.fixes, [&](const std::string& advice) {
+    if (contains_any(advice, {"pkg-config", "`import ", "preload_dlls"})) return false;
     return !starts_with_any(
-               advice, {"port the code", "import ", "for those GPUs", "use a ", "for this machine", "pip install"}) ||
+               advice, {"port the code", "install ", "for those GPUs", "use a ", "for this machine", "pip install"}) ||
            any(change, [&](const Edit& edit) { return !edit.name.empty() && contains(advice, edit.name); });
   });
   finding.fixes.resize(std::min<size_t>(finding.fixes.size(), 1));

@@ -26,16 +26,15 @@ Strings nvcc_probe_flags(const Flags& flags) {
   for (size_t i = 0; i < flags.size(); ++i) {
     const std::string& text = flags[i].text;
     const std::string name = before(text, "=");
-    if (has(Strings{"-Werror", "--Werror", "-o", "-odir", "-x", "-MF", "-MT", "--keep-dir", "-keep-dir", "--time"},
-            name)) {
+    if (is_one_of(name,
+                  {"-Werror", "--Werror", "-o", "-odir", "-x", "-MF", "-MT", "--keep-dir", "-keep-dir", "--time"})) {
       // CMake passes a host compiler's bare -Werror on.
       if (name == text && i + 1 < flags.size() && !starts_with(flags[i + 1].text, "-")) ++i;
-    } else if (has(Strings{"-Xcompiler", "--compiler-options", "-Xptxas", "-Xcudafe", "-Xfatbin", "-Xlinker"}, text) &&
+    } else if (is_one_of(text, {"-Xcompiler", "--compiler-options", "-Xptxas", "-Xcudafe", "-Xfatbin", "-Xlinker"}) &&
                i + 1 < flags.size()) {
       append(kept, {text, flags[++i].text});
-    } else if (!has(Strings{"-c", "-E", "-M", "-MD", "-MMD", "-MP", "-v", "-ptx", "--ptx", "-cubin", "-fatbin",
-                            "-shared", "-keep", "--keep", "-save-temps", "--save-temps"},
-                    text)) {
+    } else if (!is_one_of(text, {"-c", "-E", "-M", "-MD", "-MMD", "-MP", "-v", "-ptx", "--ptx", "-cubin", "-fatbin",
+                                 "-shared", "-keep", "--keep", "-save-temps", "--save-temps"})) {
       kept.push_back(text);
     }
   }

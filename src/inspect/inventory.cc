@@ -65,7 +65,7 @@ std::vector<Place> Inventory::folders(const std::string& stem, const Loader& loa
       if (step.rule == "RUNPATH")
         dirs.push_back(folder_found(step.dir, "the RUNPATH of " + name + ", which serves only its own needs"));
     }
-    const bool is_systems = object.path.empty() || has(Strings{"ld.so.cache", "the system's folders"}, object.found_by);
+    const bool is_systems = object.path.empty() || is_one_of(object.found_by, {"ld.so.cache", "the system's folders"});
     for (const char* step : {"", "/lib", "/../lib", "/../lib64"}) {
       if (!is_systems) dirs.push_back(folder_found(tidy_path(dir_name(object.path) + step), "near " + name));
     }

@@ -112,7 +112,7 @@ Installation installation_around(const std::string& dir, const Origin& origin, c
   const auto leave = [&](bool condition) { prefix = condition ? dir_name(prefix) : prefix; };
   leave(base_name(prefix) == "stubs");
   leave(contains(base_name(prefix), "-linux-gnu"));
-  leave(has(Strings{"include", "lib", "lib64"}, base_name(prefix)));
+  leave(is_one_of(base_name(prefix), {"include", "lib", "lib64"}));
   if (base_name(dir_name(prefix)) == "targets") prefix = dir_name(dir_name(prefix));
   return installation_at({prefix == "/" ? "/usr" : prefix, origin}, toolchain);
 }

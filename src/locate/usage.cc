@@ -77,7 +77,7 @@ class LibraryList {
   }
 
   void add(const std::string& name) {
-    if (has(Strings{"pthread", "rt", "dl", "m"}, name) || !add_from_home(name, false)) add_once(paths_, "-l" + name);
+    if (is_one_of(name, {"pthread", "rt", "dl", "m"}) || !add_from_home(name, false)) add_once(paths_, "-l" + name);
   }
 
  private:

@@ -38,17 +38,32 @@ const Strings& variables_that_matter() {
   return names;
 }
 
-std::string user_cache_dir() {
+std::string user_cache_dir(const std::string& name) {
   std::string base = environment("XDG_CACHE_HOME");
   if (!starts_with(base, "/")) base = path_join(environment("HOME"), ".cache");
-  std::string dir = path_join(base, "cuda-stack-check");
-  return starts_with(dir, "/") && make_dirs(dir) && is_private_dir(dir) ? dir : "";
+  const std::string top = path_join(base, "cuda-stack-check");
+  const std::string dir = path_join(top, name);
+  const auto is_ours = [](const std::string& path) { return make_dirs(path) && is_private_dir(path); };
+  return starts_with(top, "/") && is_ours(top) && !is_movable(top) && is_ours(dir) ? dir : "";
 }
 
-StepCache::StepCache(const std::string& cache_dir, std::string work_dir, std::string fingerprint)
-    : work_dir_(std::move(work_dir)), fingerprint_(std::move(fingerprint)) {
-  if (!cache_dir.empty() && make_dirs(cache_dir + "/steps")) dir_ = cache_dir + "/steps";
+void trim_cache_dir(const std::string& dir, uint64_t limit) {
+  constexpr uint64_t kSmallestEntry = 4096;
+  std::vector<std::pair<int64_t, std::string>> entries;
+  for (const std::string& name : list_dir(dir)) entries.emplace_back(stamp(path_join(dir, name)).changed, name);
+  std::sort(entries.rbegin(), entries.rend());
+  uint64_t total = 0;
+  for (const auto& entry : entries) {
+    const std::string path = path_join(dir, entry.second);
+    total += std::max(stamp(is_dir(path) ? path + "/replay.sh" : path).size, kSmallestEntry);
+    if (total > limit) remove_tree(path);
+  }
 }
+
+StepCache::StepCache(std::string work_dir, std::string fingerprint)
+    : dir_(fingerprint.empty() ? "" : user_cache_dir("steps")),
+      work_dir_(std::move(work_dir)),
+      fingerprint_(std::move(fingerprint)) {}
 
 std::string StepCache::key(const Step& step) const {
   if (dir_.empty() || !step.consulted) return "";
@@ -102,16 +117,6 @@ void StepCache::store(const std::string& key, const Step& step, const Outcome& o
   write_file(path_join(dir_, key), entry);
 }
 
-void StepCache::trim() const {
-  std::vector<std::pair<int64_t, std::string>> entries;
-  for (const std::string& name : list_dir(dir_)) entries.emplace_back(stamp(path_join(dir_, name)).changed, name);
-  std::sort(entries.rbegin(), entries.rend());
-  uint64_t total = 0;
-  for (const auto& entry : entries) {
-    const std::string path = path_join(dir_, entry.second);
-    total += stamp(path).size;
-    if (total > kCacheLimit) remove_tree(path);
-  }
-}
+void StepCache::trim() const { trim_cache_dir(dir_, kCacheLimit); }
 
 }  // namespace csc

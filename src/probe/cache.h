@@ -15,12 +15,16 @@
 
 namespace csc {
 
-// The user's cache folder, created if need be; empty if there is none that only this user can write.
-std::string user_cache_dir();
+// A folder in the user's cache, created if need be; empty if there is none that only this user can write.
+std::string user_cache_dir(const std::string& name);
+
+// Removes the oldest entries of such a folder while it holds more bytes than this.
+void trim_cache_dir(const std::string& dir, uint64_t limit);
 
 class StepCache {
  public:
-  StepCache(const std::string& cache_dir, std::string work_dir, std::string fingerprint);
+  // Without a toolchain's fingerprint, it keeps nothing.
+  StepCache(std::string work_dir, std::string fingerprint);
 
   [[nodiscard]] std::string key(const Step& step) const;
   // On a hit, also puts the step's products into the work folder.

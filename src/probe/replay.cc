@@ -41,8 +41,10 @@ std::string replay_script(const std::vector<const StepResult*>& steps, const std
 }
 
 std::string save_replay(const std::string& name, const std::string& script) {
-  const std::string folder = "/probes/" + name + "-" + Digest().add(script).hex().substr(8);
-  const std::string cache = user_cache_dir();
+  constexpr uint64_t kReplayLimit = uint64_t{4} << 20U;
+  const std::string folder = "/" + name + "-" + Digest().add(script).hex().substr(8);
+  const std::string cache = user_cache_dir("probes");
+  trim_cache_dir(cache, kReplayLimit);
   const std::string dir = !cache.empty() && make_dirs(cache + folder) ? cache + folder : make_temporary_dir();
   return write_file(dir + "/replay.sh", script, true) ? dir + "/replay.sh" : "";
 }

@@ -9,9 +9,7 @@
 namespace csc {
 
 Runner::Runner(const std::string& fingerprint, int seconds_each, Progress progress)
-    : cache_(user_cache_dir(), work_.path(), fingerprint),
-      seconds_each_(seconds_each),
-      progress_(std::move(progress)) {}
+    : cache_(work_.path(), fingerprint), seconds_each_(seconds_each), progress_(std::move(progress)) {}
 
 void Runner::run(std::vector<StepResult*> steps) {
   append(steps, deferred_);

@@ -64,8 +64,8 @@ class RcReader {
       if (++applied_ > kMostOptions || depth > 32)
         throw UserError("the configurations at " + flags[i].variable + " refer to each other without end");
       Flag flag = flags[i];
-      const bool takes_next = has(
-          Strings{"--config", "--action_env", "--repo_env", "--cxxopt", "--copt", "--linkopt", "--define"}, flag.text);
+      const bool takes_next = is_one_of(
+          flag.text, {"--config", "--action_env", "--repo_env", "--cxxopt", "--copt", "--linkopt", "--define"});
       if (takes_next && i + 1 < flags.size()) flag.text += "=" + flags[++i].text;
       result_.options.push_back(flag);
       if (flag.text == "--enable_platform_specific_config") apply_section("linux", depth + 1);

@@ -107,7 +107,7 @@ class BuildDirReader {
     append(dirs, library_dirs_in(build.ldflags));
     build.warn_only = build.warn_only || any(dirs, [&](const Place& dir) {
                         return is_under(dir.path, project_.dir) && list_dir(dir.path).empty() &&
-                               has(Strings{"include", "lib", "lib64"}, base_name(dir.path));
+                               is_one_of(base_name(dir.path), {"include", "lib", "lib64"});
                       });
   }
 

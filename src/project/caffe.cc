@@ -26,7 +26,7 @@ void find_dead_switches(const MakefileConfig& config, Findings& findings) {
                                  "USE_LEVELDB", "USE_LMDB", "USE_HDF5", "USE_PKG_CONFIG"}) {
     const std::string value = config.setting(name);
     const Strings words = split(lower(value), " \t\r\"'");
-    if (value == "1" || words.size() != 1 || !has(Strings{"1", "on", "yes", "true"}, words[0])) continue;
+    if (value == "1" || words.size() != 1 || !is_one_of(words[0], {"1", "on", "yes", "true"})) continue;
     findings.push_back({"build-flag-missing",
                         Severity::kWarning,
                         {"Makefile.config"},

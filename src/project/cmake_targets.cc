@@ -24,7 +24,7 @@ Variables read_cmake_cache(const std::string& dir) {
   for (const std::string& folder : list_dir(dir + "/CMakeFiles", version)) {
     for (const std::string language : {"C", "CXX", "CUDA"}) {
       for (const std::string& line :
-           read_lines(join({dir, "/CMakeFiles/", folder, "/CMake", language, "Compiler.cmake"}, ""))) {
+           read_lines(concat({dir, "/CMakeFiles/", folder, "/CMake", language, "Compiler.cmake"}))) {
         if (starts_with(line, "set(") && ends_with(line, "\")"))
           cache[before(line.substr(4), " ")] = before(after(line, "\""), "\"");
       }
@@ -54,7 +54,7 @@ Compilation read_compilation(const BuildCommand& command, const std::string& com
     if (word == "-c" || word == "-dc" || word == "-o") {
       (word == "-o" ? result.object : result.source) = path_from(command, next);
       ++i;
-    } else if (has(Strings{"-MT", "-MF", "-x"}, word) || (word == "-include" && contains(next, "cmake_pch")) ||
+    } else if (is_one_of(word, {"-MT", "-MF", "-x"}) || (word == "-include" && contains(next, "cmake_pch")) ||
                (word == "-Xclang" && contains_any(next, {"-include", "-emit-pch", "cmake_pch"}))) {
       ++i;
     } else if (word != "-MD" && word != "-D" + replace_all(command.target, "-", "_") + "_EXPORTS" &&
@@ -82,9 +82,8 @@ LinkedTarget read_link(const BuildCommand& command) {
     if (word == "-o" || word == "qc") {
       result.output = path_from(command, next);
       ++i;
-    } else if (has(Strings{"-Xlinker", "-L", "-l", "-z", "-u", "-isystem", "-I", "-D", "-include", "-B", "-target",
-                           "--sysroot"},
-                   word)) {
+    } else if (is_one_of(word, {"-Xlinker", "-L", "-l", "-z", "-u", "-isystem", "-I", "-D", "-include", "-B", "-target",
+                                "--sysroot"})) {
       if (!is_targets_own_option("-Wl," + next)) append(result.flags, {word, next});
       ++i;
     } else if (starts_with(word, "-")) {

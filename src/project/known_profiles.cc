@@ -62,7 +62,7 @@ constexpr TestedPair kOnnxRuntimePairs[] = {
 };
 
 std::string tested_lines(const TestedPair& pair) {
-  return join({"require cublas\ntested cuda==", pair.cuda, "\ntested cudnn==", pair.cudnn, "\n"}, "");
+  return concat({"require cublas\ntested cuda==", pair.cuda, "\ntested cudnn==", pair.cudnn, "\n"});
 }
 
 std::string tensorflow_rules(const Version& release) {

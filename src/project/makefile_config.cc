@@ -32,7 +32,7 @@ Variables ask_make(const std::string& dir, const std::string& makefile, const st
                    int seconds) {
   const TemporaryDir work;
   std::string text = more;
-  for (const std::string& name : names) text += join({"$(info csc:", name, "=$(", name, ")|)\n"}, "");
+  for (const std::string& name : names) text += concat({"$(info csc:", name, "=$(", name, ")|)\n"});
   if (!write_file(work.path() + "/values.mk", text + "$(error csc:done)\n"))
     throw UserError("cannot write to " + work.path());
   const Command command{{"make", "--no-print-directory", "-C", dir, "-f", makefile, "-f", work.path() + "/values.mk"},

@@ -1,5 +1,6 @@
 #include "project/profile.h"
 
+#include "project/project.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "support/lists.h"
@@ -59,6 +60,7 @@ Profile find_profile(const std::string& name) {
     if (!is_file(name) && (lower(name) == profile.name || starts_with(lower(name), profile.name + "."))) return profile;
     names.push_back(profile.name);
   }
+  if (stamp(name).size > kLargestSetting) throw UserError("the profile " + name + " is larger than 16 MiB");
   if (const auto text = read_file(name)) return {name, without_byte_order_mark(*text)};
   if (exists(name) || contains(name, "/")) throw UserError("cannot read the profile file '" + name + "'");
   const std::string nearest = did_you_mean(name, names);

@@ -13,6 +13,7 @@ std::string expected_file(const std::string& option, const std::string& dir, con
   if (!is_file(path))
     throw UserError(option + " expects " + path + ", which " +
                     (is_dir(dir) ? "is not there; " + advice : "cannot be there, as '" + dir + "' is not a folder"));
+  if (stamp(path).size > kLargestSetting) throw UserError(path + " is larger than 16 MiB");
   if (access_error(path) != 0) throw UserError(path + " cannot be read");
   return path;
 }

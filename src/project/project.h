@@ -20,6 +20,8 @@ struct ProjectRequest {
   [[nodiscard]] bool empty() const { return !names_a_build() && profiles.empty() && sources.empty(); }
 };
 
+constexpr uint64_t kLargestSetting = uint64_t{16} << 20U;
+
 // `base` is what the options and the environment say. Each throws UserError.
 Job make_job(const ProjectRequest& project, const Request& base);
 

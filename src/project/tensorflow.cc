@@ -51,7 +51,7 @@ class TensorFlowReader {
     read_compiler();
     const bool wants_cuda = any(bazel_.configs,
                                 [](const std::string& name) {
-                                  return has(Strings{"cuda", "cuda_clang", "cuda_nvcc", "using_cuda"}, name);
+                                  return is_one_of(name, {"cuda", "cuda_clang", "cuda_nvcc", "using_cuda"});
                                 }) ||
                             is_on("TF_NEED_CUDA");
     if (wants_cuda) read_cuda();

@@ -7,10 +7,10 @@ namespace csc {
 namespace {
 
 bool is_about_the_copy(const Finding& finding) {
-  return has(Strings{"component-not-found", "version-out-of-range", "symbol-missing", "header-library-mismatch",
-                     "cuda-major-mismatch", "protoc-mismatch", "cxx-abi-mismatch", "wrong-architecture",
-                     "library-unreadable", "source-incompatible", "build-flag-missing", "mixed-releases"},
-             finding.code);
+  return is_one_of(finding.code,
+                   {"component-not-found", "version-out-of-range", "symbol-missing", "header-library-mismatch",
+                    "cuda-major-mismatch", "protoc-mismatch", "cxx-abi-mismatch", "wrong-architecture",
+                    "library-unreadable", "source-incompatible", "build-flag-missing", "mixed-releases"});
 }
 
 bool exports_all(const InstalledCopy& copy, const Strings& functions) {

@@ -29,7 +29,7 @@ std::string family_of(const std::string& name) {
   }
   if (starts_with(name, "tf-nightly")) return "tensorflow";
   if (starts_with(name, "ort-nightly")) return "onnxruntime";
-  return has(Strings{"onnxruntime", "tensorflow", "cupy"}, before(name, "-")) ? before(name, "-") : "";
+  return is_one_of(before(name, "-"), {"onnxruntime", "tensorflow", "cupy"}) ? before(name, "-") : "";
 }
 
 bool is_cpu_build(const std::string& name) { return name == "onnxruntime" || ends_with(name, "-cpu"); }

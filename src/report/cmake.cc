@@ -9,7 +9,7 @@ namespace {
 std::string set_text(const std::string& name, const std::string& value) {
   std::string fence = "=";
   while (contains(value + "]", "]" + fence + "]")) fence += "=";
-  return join({"set(_csc_", name, " [", fence, "[\n", value, "]", fence, "])\n"}, "");
+  return concat({"set(_csc_", name, " [", fence, "[\n", value, "]", fence, "])\n"});
 }
 
 // One variable for each item, because a CMake list cannot hold a semicolon or a lone bracket.

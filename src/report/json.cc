@@ -3,14 +3,6 @@
 #include "report/answer.h"
 #include "report/saved.h"
 
-#ifdef CSC_WITHOUT_JSON
-// The engine that CMake compiles during configuration: it needs no download, and is ready seconds sooner.
-constexpr const char* kNoJson = "this engine was compiled for CMake alone; install cuda-stack-check for JSON";
-std::string csc::report_json(const Report& /*report*/) { throw UserError(kNoJson); }
-std::string csc::answer_json(const Answer& /*answer*/) { throw UserError(kNoJson); }
-csc::SavedReport csc::read_saved_report(const std::string& /*path*/) { throw UserError(kNoJson); }
-
-#else
 #include <nlohmann/json.hpp>
 
 #include "support/error.h"
@@ -173,4 +165,3 @@ SavedReport read_saved_report(const std::string& path) {
 }
 
 }  // namespace csc
-#endif

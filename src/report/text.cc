@@ -12,7 +12,7 @@ constexpr const char* kBold = "1";
 constexpr const char* kDim = "2";
 
 std::string paint(const std::string& text, const char* colour, const TextStyle& style) {
-  return style.colour && !text.empty() ? join({"\033[", colour, "m", text, "\033[0m"}, "") : text;
+  return style.colour && !text.empty() ? concat({"\033[", colour, "m", text, "\033[0m"}) : text;
 }
 
 std::string padding(const std::string& text, size_t width) {

@@ -10,7 +10,7 @@ namespace {
 
 // Flags that pass the next word on to another tool.
 bool forwards_next(const std::string& flag) {
-  return has(Strings{"-Xlinker", "-Xclang", "-Xassembler", "-Xpreprocessor", "-mllvm"}, flag);
+  return is_one_of(flag, {"-Xlinker", "-Xclang", "-Xassembler", "-Xpreprocessor", "-mllvm"});
 }
 
 // Drops each flag that `drop` picks, with its value if it is one of `with_value`.
@@ -63,11 +63,14 @@ std::vector<Place> option_values(const Flags& flags, const Strings& options) {
 
 Flags parse_flags(const std::string& text, const std::string& variable) {
   constexpr int kMostFiles = 64;
+  constexpr uint64_t kLargestFile = uint64_t{1} << 20U;
   Strings words = shell_split(text, variable);
   Flags flags;
   for (int files = 0; !words.empty();) {
     const std::string word = words.front();
     words.erase(words.begin());
+    if (starts_with(word, "@") && stamp(word.substr(1)).size > kLargestFile)
+      throw UserError(word + " in " + variable + " is larger than 1 MiB");
     auto content = starts_with(word, "@") ? read_file(word.substr(1)) : std::nullopt;
     if (!content) {
       if (!word.empty()) flags.push_back({word, variable});
@@ -92,7 +95,7 @@ Flags preprocessor_flags(const Flags& flags) {
     const std::string& text = flags[i].text;
     if (forwards_next(text)) {
       ++i;
-    } else if (has(Strings{"-I", "-D", "-U", "-isystem"}, text) && i + 1 < flags.size()) {
+    } else if (is_one_of(text, {"-I", "-D", "-U", "-isystem"}) && i + 1 < flags.size()) {
       append(kept, {flags[i], flags[i + 1]});
       ++i;
     } else if (starts_with(text, "-isystem")) {
@@ -118,7 +121,7 @@ Place library_named_in(const Flags& ldflags, const Component& component) {
 Strings probe_flags(const Flags& flags) {
   return without_flags(flag_words(flags), {"-o", "-x", "-MF", "-MT", "-MQ", "-MJ"}, [](const std::string& flag) {
     if (starts_with(flag, "-W")) return !starts_with_any(flag, {"-Wl,", "-Wa,", "-Wp,"});
-    return has(Strings{"-c", "-S", "-E", "-v", "-H", "-shared", "-fsyntax-only"}, flag) ||
+    return is_one_of(flag, {"-c", "-S", "-E", "-v", "-H", "-shared", "-fsyntax-only"}) ||
            starts_with_any(flag, {"-M", "-pedantic", "--pedantic", "-save-temps", "-fdiagnostics-", "-fmax-errors",
                                   "-ferror-limit", "-fcolor-diagnostics", "-fmessage-length"});
   });
@@ -146,7 +149,7 @@ std::vector<Place> libraries_in(const Flags& flags) {
   for (size_t i = 0; i < plain.size(); ++i) {
     const std::string& previous = i == 0 ? plain[i].variable : plain[i - 1].text;
     const std::string word = previous == "-l" ? "-l" + plain[i].text : plain[i].text;
-    const bool is_value = has(Strings{"-soname", "--soname", "-h", "--exclude-libs", "-o"}, previous);
+    const bool is_value = is_one_of(previous, {"-soname", "--soname", "-h", "--exclude-libs", "-o"});
     const bool is_path = !starts_with(word, "-") && !is_value && !link_name(word).empty();
     if (is_path || (starts_with(word, "-l") && word != "-l")) {
       libraries.push_back({word, {Origin::Kind::kFlag, plain[i].variable, word}});

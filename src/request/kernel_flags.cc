@@ -6,11 +6,11 @@
 namespace csc {
 namespace {
 
-bool is_arch_word(const std::string& name) { return has(Strings{"all", "all-major", "native"}, name); }
+bool is_arch_word(const std::string& name) { return is_one_of(name, {"all", "all-major", "native"}); }
 
 bool is_arch_number(const std::string& name) {
   const std::string number = std::to_string(arch_number(name));
-  return number.size() > 1 && has(Strings{number, number + "a", number + "f"}, name);
+  return number.size() > 1 && is_one_of(name, {number, number + "a", number + "f"});
 }
 
 void add_arch(std::vector<GpuArch>& archs, const GpuArch& arch) {
@@ -46,7 +46,7 @@ int arch_number(const std::string& name) { return leading_version(name).at(0); }
 
 std::vector<GpuArch> parse_archs(const std::string& text, const Origin& origin) {
   std::vector<GpuArch> archs;
-  if (has(Strings{"off", "false", "no", "0"}, lower(trim(text)))) return archs;
+  if (is_one_of(lower(trim(text)), {"off", "false", "no", "0"})) return archs;
   for (const std::string& word : split(text, ";, \t\r")) {
     std::string name = replace_all(before(before(before(word, "-real"), "-virtual"), "+PTX"), ".", "");
     if (starts_with_any(name, {"sm_", "compute_"})) name = after(name, "_");

@@ -125,6 +125,7 @@ struct Request {
   bool warn_only = false;
   bool locate_only = false;
   int probe_seconds = 120;
+  bool is_trial = false;
   int trials = 3;  // how many fixes may be tried
 
   [[nodiscard]] bool in_bazel() const { return front_end >= FrontEnd::kCudaConfigure; }

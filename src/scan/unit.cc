@@ -17,7 +17,7 @@ bool may_configure_project(const std::string& header) {
 
 bool is_type_or_name(const Token& token) {
   return token.is_word &&
-         !has(Strings{"return", "else", "case", "do", "throw", "co_return", "not", "and", "or"}, token.text);
+         !is_one_of(token.text, {"return", "else", "case", "do", "throw", "co_return", "not", "and", "or"});
 }
 
 class UnitReader {

@@ -81,7 +81,7 @@ std::string resolve_under(const std::string& root, const std::string& path) {
     if (step == "..") done.erase(done.empty() ? 0 : done.rfind('/'));
     if (step == "." || step == "..") continue;
     std::string target(PATH_MAX, '\0');
-    const ssize_t length = readlink(join({root, done, "/", step}, "").c_str(), target.data(), target.size());
+    const ssize_t length = readlink(concat({root, done, "/", step}).c_str(), target.data(), target.size());
     if (length <= 0) {
       done += "/" + step;
       continue;
@@ -221,6 +221,15 @@ bool is_private_dir(const std::string& path) {
   const auto status = status_of(path);
   return status && S_ISDIR(status->st_mode) && status->st_uid == geteuid() &&
          (status->st_mode & (S_IWGRP | S_IWOTH)) == 0 && access(path.c_str(), W_OK) == 0;
+}
+
+bool is_movable(const std::string& path) {
+  for (std::string dir = real_path(path); starts_with(dir, "/") && dir != "/";) {
+    dir = dir_name(dir);
+    const auto status = status_of(dir);
+    if (status && (status->st_mode & S_IWOTH) != 0 && (status->st_mode & S_ISVTX) == 0) return true;
+  }
+  return false;
 }
 
 void remove_tree(const std::string& path) {

@@ -60,6 +60,9 @@ bool write_file(const std::string& path, std::string_view content, bool executab
 bool make_dirs(const std::string& path);
 // Whether we own the folder, can write to it, and nobody else can.
 bool is_private_dir(const std::string& path);
+
+// Whether anyone at all could rename a folder on the way to this one, and put their own in its place.
+bool is_movable(const std::string& path);
 void remove_tree(const std::string& path);
 // A new, empty folder under TMPDIR. Throws UserError.
 std::string make_temporary_dir();

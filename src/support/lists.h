@@ -1,5 +1,8 @@
 #pragma once
 
+// Plain loops: for each lambda, the standard algorithms instantiate a dozen templates, which users who compile the
+// engine would wait for.
+
 #include <algorithm>
 #include <vector>
 
@@ -7,29 +10,43 @@ namespace csc {
 
 template <typename List, typename Item>
 bool has(const List& list, const Item& item) {
-  return std::find(list.begin(), list.end(), item) != list.end();
-}
-
-template <typename List, typename Test>
-bool any(const List& list, Test test) {
-  return std::any_of(list.begin(), list.end(), test);
+  for (const auto& one : list) {
+    if (one == item) return true;
+  }
+  return false;
 }
 
 // The first item that passes the test, or null.
 template <typename List, typename Test>
-auto first(List& list, Test test) -> decltype(&*list.begin()) {
-  const auto found = std::find_if(list.begin(), list.end(), test);
-  return found == list.end() ? nullptr : &*found;
+auto first(List& list, const Test& test) -> decltype(&*list.begin()) {
+  for (auto& one : list) {
+    if (test(one)) return &one;
+  }
+  return nullptr;
+}
+
+template <typename List, typename Test>
+bool any(const List& list, const Test& test) {
+  for (const auto& one : list) {
+    if (test(one)) return true;
+  }
+  return false;
 }
 
 template <typename Item, typename Test>
-void remove_where(std::vector<Item>& list, Test test) {
-  list.erase(std::remove_if(list.begin(), list.end(), test), list.end());
+void remove_where(std::vector<Item>& list, const Test& test) {
+  size_t kept = 0;
+  for (size_t i = 0; i < list.size(); ++i) {
+    if (test(list[i])) continue;
+    if (kept != i) list[kept] = std::move(list[i]);
+    ++kept;
+  }
+  while (list.size() > kept) list.pop_back();
 }
 
 template <typename Item>
 void append(std::vector<Item>& list, const std::vector<Item>& more) {
-  list.insert(list.end(), more.begin(), more.end());
+  for (const Item& item : more) list.push_back(item);
 }
 
 template <typename Item>

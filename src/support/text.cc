@@ -51,6 +51,22 @@ bool contains_any(std::string_view text, const Strings& parts) {
   return any(parts, [&](const std::string& part) { return contains(text, part); });
 }
 
+bool starts_with_any(std::string_view text, Words prefixes) {
+  return any(prefixes, [&](std::string_view prefix) { return starts_with(text, prefix); });
+}
+
+bool contains_any(std::string_view text, Words parts) {
+  return any(parts, [&](std::string_view part) { return contains(text, part); });
+}
+
+bool is_one_of(std::string_view text, Words words) { return has(words, text); }
+
+std::string concat(Words parts) {
+  std::string text;
+  for (const std::string_view part : parts) text += part;
+  return text;
+}
+
 bool contains_word(std::string_view text, std::string_view word) {
   for (size_t at = text.find(word); at != std::string_view::npos; at = text.find(word, at + 1)) {
     const size_t end = at + word.size();
@@ -170,9 +186,19 @@ std::string did_you_mean(std::string_view word, const Strings& candidates) {
 std::string printable(std::string_view text) {
   constexpr std::string_view kHex = "0123456789abcdef";
   std::string result;
-  for (const char c : text) {
+  for (size_t i = 0, continuing = 0; i < text.size(); ++i) {
+    const char c = text[i];
     const auto byte = static_cast<unsigned char>(c);
-    if (byte >= 0x20 && byte != 0x7f) {
+    const auto next = static_cast<unsigned char>(i + 1 < text.size() ? text[i + 1] : '\0');
+    // The codes from 0x80 to 0x9f drive terminals too, as single bytes and in UTF-8.
+    const bool is_c1 =
+        (byte == 0xc2 && next >= 0x80 && next < 0xa0) || (byte >= 0x80 && byte < 0xa0 && continuing == 0);
+    continuing = is_c1 || byte < 0x80 ? 0
+                 : byte >= 0xf0       ? 3
+                 : byte >= 0xe0       ? 2
+                 : byte >= 0xc2       ? 1
+                                      : continuing - std::min<size_t>(continuing, 1);
+    if (byte >= 0x20 && byte != 0x7f && !is_c1) {
       result += c;
     } else {
       result += {'\\', 'x', kHex[byte / 16], kHex[byte % 16]};

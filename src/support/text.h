@@ -14,6 +14,13 @@ bool ends_with(std::string_view text, std::string_view suffix);
 bool contains(std::string_view text, std::string_view part);
 bool starts_with_any(std::string_view text, const Strings& prefixes);
 bool contains_any(std::string_view text, const Strings& parts);
+
+// For a list that is written out, which then costs no strings.
+using Words = std::initializer_list<std::string_view>;
+bool starts_with_any(std::string_view text, Words prefixes);
+bool contains_any(std::string_view text, Words parts);
+bool is_one_of(std::string_view text, Words words);
+std::string concat(Words parts);
 // Whether `word` occurs as a whole identifier.
 bool contains_word(std::string_view text, std::string_view word);
 bool is_identifier(std::string_view text);

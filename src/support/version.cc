@@ -44,7 +44,7 @@ Range parse_range(std::string_view text) {
     const Version version = leading_version(number);
     const bool is_number = version.parts.size() == fields(number, ".").size() &&
                            number.find_first_not_of("0123456789.") == std::string::npos;
-    if (!is_number || !has(Strings{">=", ">", "<=", "<", "==", "!="}, relation)) {
+    if (!is_number || !is_one_of(relation, {">=", ">", "<=", "<", "==", "!="})) {
       throw UserError("'" + bound + "' is not one of >= > <= < == != and a version, as in >=7.6,<9");
     }
     range.push_back({relation, version});

@@ -43,15 +43,19 @@ TEST_F(Examples, WithNoInstallationTheEngineIsCompiledOnce) {
            remember CUDA_HOME=$PWD/kit PATH=/usr/bin:/bin PRODUCT=/no/where)");
   // Two at once, and with flags that the engine must not get.
   expect_quiet(
-      R"(for i in 1 2; do (mkdir $i; cd $i; CXXFLAGS='-std=c++98 -fno-exceptions' example module_path -DCUDA_STACK_CHECK_COPY="$OLDPWD/a copy" >log) & done
+      R"(for i in 1 2; do (mkdir $i; cd $i; CXXFLAGS='-std=c++98 -fno-exceptions' example module_path -DCUDA_STACK_CHECK_COPY="$OLDPWD/a copy" &>log) & done
                   wait; cat ?/log; echo "compiled $(cat ?/log | grep -c 'compiling the engine') time"; 1/build/app && 2/build/app)",
       {"compiled 1 time", "CUDA runtime 97010"});
   expect_quiet(
-      R"(example fetch_content -DCUDA_STACK_CHECK_URL="$PWD/a copy" >log; cat log; ! grep 'compiling the engine' log && build/app)",
+      R"(example fetch_content -DCUDA_STACK_CHECK_URL="$PWD/a copy" &>log; cat log; ! grep 'compiling the engine' log && build/app)",
       {"CUDA runtime 97010"});
   expect_finding(R"(rm -r build; configure 'add_subdirectory("a copy" csc)
                     cuda_stack_check(REQUIRE "cuda<9")')",
                  "error[version-out-of-range]");
+  // An engine that others could have replaced is not the one that is run.
+  expect_success(
+      R"(chmod o+w home/.cache/cuda-stack-check/engines/*; sh 'a copy/src/lean/engine.sh' "$PWD/build"; echo "status $?")",
+      {"status 3"});
   expect_success(R"(! CUDA_STACK_CHECK=/bin/true $CMAKE build)", {"CUDA_STACK_CHECK names '/bin/true'"});
 }
 

@@ -70,5 +70,20 @@ TEST_F(Cache, ParallelRunsLeaveItSound) {
   EXPECT_FALSE(compiler_ran());
 }
 
+TEST_F(Cache, NorIsOneInsideItOrOneThatOthersCanRename) {
+  prime();
+  for (const std::string dir : {"home/.cache/cuda-stack-check/steps", "home/.cache"}) {
+    expect_quiet(": >calls; chmod 777 " + dir + "; check --symbol cublasNew; chmod 700 " + dir);
+    EXPECT_TRUE(compiler_ran()) << dir;
+  }
+}
+
+TEST_F(Cache, TheOldestEntriesGoWhenItIsFull) {
+  given(
+      "mkdir -p -m 700 home/.cache/cuda-stack-check{,/steps,/probes,/probes/old}; cd home/.cache/*; truncate -s 300M "
+      "steps/old probes/old/replay.sh; sleep 1");
+  expect_success("check 'cuda<9'; ! ls home/.cache/*/*/old && ls home/.cache/*/probes", {"cuda-"});
+}
+
 }  // namespace
 }  // namespace csc

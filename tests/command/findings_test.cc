@@ -114,7 +114,7 @@ TEST_F(Findings, ABuildThatNamesALibraryMustAlsoLeadToIt) {
   expect_finding("LDFLAGS=-lnvinfer check tensorrt",
                  "error[build-flag-missing]: the build names TensorRT itself (-lnvinfer in LDFLAGS), but the compiler "
                  "cannot find NvInfer.h",
-                 {"add -I./trt/include to CXXFLAGS and add -L./trt/lib to LDFLAGS"});
+                 {"put -I./trt/include first in CXXFLAGS; put -L./trt/lib and"});
   expect_quiet("CXXFLAGS+=' -Itrt/include' LDFLAGS=\"-Ltrt/lib -lnvinfer -Wl,-rpath,$PWD/trt/lib\" check tensorrt");
 }
 

@@ -29,6 +29,7 @@ TEST_F(Output, JsonHasThePromisedFields) {
   EXPECT_EQ(cudnn["built_for_cuda"], "97");
   const nlohmann::json part = {{"name", "libcudnn_graph.so.96"},
                                {"path", "./kit/lib/libcudnn_graph.so.96.4.0"},
+                               {"version", "96.4.0"},
                                {"needed_by", "libcudnn.so.96"},
                                {"found_by", "RUNPATH"},
                                {"dlopen", true},
@@ -81,7 +82,7 @@ TEST_F(Output, AMachineWithNothingInstalledIsToldWhatToDo) {
   expect_success(
       "for name in CUDA CUBLAS CUDNN CUFFT CURAND CUSOLVER CUSPARSE NVRTC NCCL TENSORRT PROTOBUF GFLAGS GLOG; do "
       "export ${name}_ROOT=$HOME; done; cuda-stack-check",
-      {"0 components passed, 13 skipped", "There was nothing to check."});
+      {"0 components passed, 14 skipped", "There was nothing to check."});
 }
 
 TEST_F(Output, TheReplayScriptFailsAsTheProbeDid) {

@@ -57,7 +57,7 @@ TEST_F(Explain, TheLoadersMessagesNameTheReleaseThatIsNeeded) {
       "/srv/x/app: libcublasLt.so.11: cannot open shared object file: No such file or directory\nFailed to create "
       "CUDAExecutionProvider.\n",
       "error[library-not-found]", {"built for CUDA 11"});
-  expect_cause("/srv/x/libcudnn_cnn.so.9: undefined symbol: _ZN5cudnn3ops1fEv, version libcudnn_ops.so.9\n",
+  expect_cause("/srv/x/libcudnn_cnn.so.9: undefined symbol: cudnnCreateFilterDescriptor, version libcudnn_ops.so.9\n",
                "error[mixed-releases]");
   expect_cause(
       "ld: warning: libprotobuf.so.9, needed by /srv/x/libnet.so, not found\n/srv/x/libnet.so: undefined reference to "

@@ -14,8 +14,9 @@ class Fixes : public Sandbox {
  protected:
   // The lines to paste of the first finding's tried fix.
   [[nodiscard]] std::string pasted(const std::string& command) const {
+    given(command + " --format json >report.json || true");
     const auto fix =
-        nlohmann::json::parse(sh(command + " --format json").output).at("findings").at(0).at("fixes").at(0);
+        nlohmann::json::parse(read_file(path("report.json")).value_or("")).at("findings").at(0).at("fixes").at(0);
     EXPECT_EQ(fix.at("verified"), true) << fix;
     return join(fix.at("paste").get<Strings>(), "\n") + "\n";
   }

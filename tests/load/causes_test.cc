@@ -33,7 +33,7 @@ TEST_F(Causes, TheAdviceForALibraryOffThePathCoversWhatItNeedsAndWorksAsPrinted)
   given(R"(mkdir -p "it's here/lib" env/lib; mv kit/lib/libcublasLt* env/lib; mv kit/lib/* "it's here/lib"
            remember CUDA_HOME="$PWD/it's here" CONDA_PREFIX=$PWD/env)");
   expect_finding("load bin/app", "error[library-not-found]", {"off the loader's path", "(CUDA_HOME)"});
-  expect_quiet(R"x(eval "$(load bin/app | sed -n 's/^  fix *//p')"; bin/app && load bin/app)x");
+  expect_quiet(R"x(eval "$(load bin/app | sed -n 's/^ *export /export /p')"; bin/app && load bin/app)x");
 }
 
 TEST_F(Causes, EveryCauseComesInOneRun) {

@@ -62,7 +62,7 @@ TEST_F(RealWheels, Onnxruntime119WithCudnn9OffThePath) {
   expect_finding(all_but_cudnn + kLoad, "error[library-not-found]",
                  {"needs libcudnn.so.9, which is on this machine but off", "site-packages/nvidia/cudnn/lib"});
   EXPECT_THAT(session(), HasSubstr("libcublasLt.so.12: cannot open"));
-  expect_loaded(session("eval \"$(" + kLoad + " | sed -n 's/^  fix *//p')\";"));
+  expect_loaded(session("eval \"$(" + kLoad + " | sed -n 's/^ *export /export /p')\";"));
 }
 
 TEST_F(RealWheels, Onnxruntime119WithCudnn9OnThePath) {
@@ -76,7 +76,7 @@ TEST_F(RealWheels, Onnxruntime119WithCudnn9OnThePath) {
 TEST_F(RealWheels, PreloadDllsSuppliesTheWheels) {
   given("environment env $onnxruntime122 $wheels");
   EXPECT_THAT(session(), HasSubstr("cannot open"));
-  expect_finding(kLoad, "error[library-not-found]", {"fix      call onnxruntime.preload_dlls()"});
+  expect_finding(kLoad, "error[library-not-found]", {"or       call onnxruntime.preload_dlls()"});
   expect_loaded(session("", "onnxruntime.preload_dlls()"));
 }
 

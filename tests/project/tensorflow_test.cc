@@ -15,7 +15,7 @@ TEST_F(TensorFlow, TheConfigurationIsReadAsBazelReadsIt) {
   expect_success("check --tensorflow .",
                  {"cuda        -  skipped  off; --config=cuda turns it on", "TensorFlow  -  unknown"});
   expect_finding("check --tensorflow . -- --config cuda", "error[gpu-arch-unsupported]",
-                 {"take 35 out of TF_CUDA_COMPUTE_CAPABILITIES at .tf_configure.bazelrc:2", "cudnn       9.1.0"});
+                 {"set TF_CUDA_COMPUTE_CAPABILITIES at .tf_configure.bazelrc:2 to compute_70", "cudnn       9.1.0"});
 }
 
 TEST_F(TensorFlow, TheCheckoutsReleaseBringsItsProfile) {

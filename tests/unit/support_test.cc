@@ -62,6 +62,8 @@ TEST(Text, DemanglesNamesInsideALine) {
   EXPECT_EQ(demangle_all("undefined `_ZN6google4TestEi@V1' _Znot"), "undefined `google::Test(int)@V1' _Znot");
 }
 
+TEST(Text, KeepsEightBitControlsOffItToo) { EXPECT_EQ(printable("\x9b \xc2\x9b “ś”"), "\\x9b \\xc2\\x9b “ś”"); }
+
 TEST(Text, KeepsEscapesOffTheTerminal) { EXPECT_EQ(printable("a\033[2J\nb"), "a\\x1b[2J\\x0ab"); }
 
 TEST(Process, ReportsHowEachCommandEnded) {

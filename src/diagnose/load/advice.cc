@@ -38,11 +38,11 @@ Strings advise_better_copy(const ProcessFacts& facts, size_t index, const Instal
   const std::string& rule = facts.loads.objects[index].found_by;
   const std::string in_front = advise_library_path(facts, {dir_name(better.path)});
   if (rule == "LD_LIBRARY_PATH") {
-    const bool is_next = has(Strings{"RUNPATH", "ld.so.cache", "the system's folders"}, better.origin);
+    const bool is_next = is_one_of(better.origin, {"RUNPATH", "ld.so.cache", "the system's folders"});
     if (better.origin == rule) return {in_front, advise_dropping(facts.loads, index)};
     return {is_next ? advise_dropping(facts.loads, index) : in_front};
   }
-  if (has(Strings{"RUNPATH", "ld.so.cache", "the system's folders"}, rule)) return {in_front};
+  if (is_one_of(rule, {"RUNPATH", "ld.so.cache", "the system's folders"})) return {in_front};
   if (rule == "RPATH") {
     return {"export LD_PRELOAD=" + shell_quote(inner_path(facts, better.path)) + "  # an RPATH beats LD_LIBRARY_PATH",
             advise_dropping(facts.loads, index)};
@@ -58,7 +58,7 @@ std::string advise_wheels(const ProcessFacts& facts, const Strings& sonames, con
   }
   if (wheels.empty()) return "";
   // The others look into the wheels' folders by themselves, at least in their recent releases.
-  const bool finds_them = has(Strings{"torch", "jax", "tensorflow"}, facts.target.package);
+  const bool finds_them = is_one_of(facts.target.package, {"torch", "jax", "tensorflow"});
   return "pip install " + shell_join(wheels) +
          (finds_them ? "" : ", and add the wheels' folders (site-packages/nvidia/*/lib) to LD_LIBRARY_PATH");
 }

@@ -27,9 +27,8 @@ Finding mixed(const ProcessFacts& facts, size_t a, size_t b, Severity severity, 
                   {component.name},
                   compare(ours, theirs) == 0 ? file_name_of(facts, a) + " and " + file_name_of(facts, b) +
                                                    " are from different builds of " + component.title
-                                             : join({file_name_of(facts, a), " is from ", titled(component, ours),
-                                                     ", but ", file_name_of(facts, b), " is from ", theirs.text()},
-                                                    ""),
+                                             : concat({file_name_of(facts, a), " is from ", titled(component, ours),
+                                                       ", but ", file_name_of(facts, b), " is from ", theirs.text()}),
                   {file_row("one part", facts, a), file_row("the other", facts, b), reason}};
   finding.cause = facts.loads.objects[a].path;
   const std::string our_dir = dir_name(facts.loads.objects[a].path);

@@ -57,9 +57,8 @@ Finding two_cudas(const ProcessFacts& facts, const Clash& clash) {
   const Version wanted = facts.cuda_needed_by(clash.user);
   const std::string& name = facts.loads.objects[clash.library].name;
   Finding finding{"cuda-major-mismatch", Severity::kWarning, components_of(facts, clash.library),
-                  join({subject_of(facts, clash.user), " was built for CUDA ", wanted.text(), ", but would load a ",
-                        titled(*library.component, library.release), " for CUDA ", library.cuda.text()},
-                       "")};
+                  concat({subject_of(facts, clash.user), " was built for CUDA ", wanted.text(), ", but would load a ",
+                          titled(*library.component, library.release), " for CUDA ", library.cuda.text()})};
   finding.cause = facts.loads.objects[clash.library].path;
   finding.evidence = {file_row("file", facts, clash.user),
                       file_row("loads", facts, clash.library),

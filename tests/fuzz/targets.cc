@@ -1,0 +1,167 @@
+#include "fuzz/targets.h"
+
+#include <sys/mman.h>
+#include <unistd.h>
+#include <cstdlib>
+
+#include "elf/symbol_table.h"
+#include "explain/explain.h"
+#include "explain/rules.h"
+#include "loader/ld_cache.h"
+#include "probe/tool_output.h"
+#include "project/bazelrc.h"
+#include "project/profile.h"
+#include "request/flags.h"
+#include "request/kernel_flags.h"
+#include "scan/source_file.h"
+#include "support/error.h"
+#include "support/files.h"
+#include "support/shell.h"
+
+namespace csc {
+namespace {
+
+void hold(bool property) {
+  if (!property) std::abort();
+}
+
+// A file in memory with these bytes.
+std::string as_file(const std::string& bytes) {
+  static const int descriptor = memfd_create("input", MFD_CLOEXEC);
+  hold(ftruncate(descriptor, 0) == 0 &&
+       pwrite(descriptor, bytes.data(), bytes.size(), 0) == static_cast<ssize_t>(bytes.size()));
+  return "/proc/self/fd/" + std::to_string(descriptor);
+}
+
+template <typename Refusal, typename Parse>
+void may_refuse(const Parse& parse) {
+  try {
+    parse();
+  } catch (const Refusal&) {
+    return;
+  }
+}
+
+void fuzz_elf(const std::string& bytes) {
+  const std::string path = as_file(bytes);
+  may_refuse<MalformedFile>([&] { read_elf(path); });
+  may_refuse<MalformedFile>([&] { read_symbols(path); });
+  may_refuse<MalformedFile>([&] { find_data_strings(path, {"lib"}, 1U << 20U); });
+  may_refuse<MalformedFile>([&] {
+    const SymbolTable table(path);
+    for (const Import& symbol : table.imports()) (void)table.defines(symbol);
+    table.for_each_export([&](const std::string& name) { (void)table.contents(name); });
+  });
+}
+
+void fuzz_ld_cache(const std::string& bytes) {
+  const LdCache cache(bytes, "x86-64");
+  choose_cache_entry(cache.entries("libc.so.6"), {"glibc-hwcaps/x86-64-v2", "tls"});
+  (void)cache.folders();
+}
+
+void fuzz_flags(const std::string& bytes) {
+  hold(shell_split(shell_quote(bytes), "a word") == Strings{bytes});
+  may_refuse<UserError>([&] { parse_archs(bytes, {}); });
+  may_refuse<UserError>([&] {
+    const Flags flags = parse_flags(replace_all(bytes, "@", ""), "CXXFLAGS");
+    hold(c_flags(probe_flags(flags)).size() <= flags.size());
+    include_dirs_in(preprocessor_flags(flags));
+    library_dirs_in(flags);
+    libraries_in(flags);
+    last_flag(flags, {"-D", "--sysroot"});
+    KernelBuild kernels;
+    add_kernel_flags(kernels, flags);
+    arch_flags(kernels.archs, false);
+  });
+}
+
+void fuzz_ranges(const std::string& bytes) {
+  may_refuse<UserError>([&] {
+    const Range range = parse_range(bytes);
+    hold(range_text(parse_range(range_text(range))) == range_text(range));
+    (void)satisfies(leading_version(after(bytes, "=")), range);
+  });
+  Request request;
+  may_refuse<UserError>([&] { apply_profile({"profile", bytes}, request); });
+}
+
+void fuzz_bazelrc(const std::string& bytes) {
+  for (const RcLine& line : parse_bazelrc(bytes)) hold(!line.words.empty() && line.number > 0);
+  may_refuse<UserError>(
+      [&] { read_bazel_options("/nonexistent", {as_file(replace_all(bytes, "/", ""))}, {"--config=cuda"}); });
+}
+
+void fuzz_logs(const std::string& bytes) {
+  size_t at = 0;
+  const auto read = [&](char* buffer, size_t size) {
+    const size_t count = bytes.copy(buffer, size, at);
+    at += count;
+    return count;
+  };
+  const Request request;
+  Here here(request);
+  here.foreign_path = "/elsewhere";
+  const LogClues log = read_log(read, known_signs());
+  for (const Finding& finding : explain_clues(log.clues, here))
+    hold(!contains(printable(finding.summary), "\033") && !finding.fixes.empty());
+  parse_undefined(bytes);
+  parse_depfile(bytes);
+  missing_header(bytes);
+}
+
+void fuzz_sources(const std::string& bytes) {
+  for (const Guard& guard : read_source("a.pb.h", bytes).guards) hold(guard.from <= guard.to);
+}
+
+Strings log_seeds() {
+  Strings seeds = {
+      "2026-01-01T00:00:00Z #1 \033[1mx/libcudnn_ops.so.9: undefined symbol: _ZN6google8protobuf1fERKSs, version "
+      "GLIBCXX_3.4.29\r\n",
+      "app: symbol cudnnCreate version V not defined in file x with link time reference\n"};
+  for (const Sign& sign : known_signs()) {
+    for (const char* word : {"libcublas.so.12", "cudnnCreate", "google::protobuf::f(std::string)"}) {
+      const std::string text = replace_all(replace_all(sign.pattern, "{q}", std::string("`") + word + "'"), "*", "");
+      seeds.push_back(std::string("error: ") + word + ": " + replace_all(replace_all(text, "{w}", word), "{r}", word) +
+                      "\n");
+    }
+  }
+  return seeds;
+}
+
+Strings files_as_seeds(const Strings& paths) {
+  Strings seeds;
+  for (const std::string& path : paths) {
+    if (const auto bytes = read_file(path)) seeds.push_back(*bytes);
+  }
+  return seeds;
+}
+
+}  // namespace
+
+const std::vector<FuzzTarget>& fuzz_targets() {
+  const std::string system = "/usr/lib/" + replace_all(host_machine(), "-", "_") + "-linux-gnu/";
+  static const std::vector<FuzzTarget> targets = {
+      {"elf", fuzz_elf, files_as_seeds({system + "libdl.so.2", system + "libc_nonshared.a", "/bin/true"})},
+      {"ld_cache", fuzz_ld_cache, files_as_seeds({"/etc/ld.so.cache"})},
+      {"flags",
+       fuzz_flags,
+       {"-I a -isystem'b c' -Wl,-rpath,x -L. -lz -D X -Xlinker y -std=c++17",
+        "-gencode arch=compute_70,code=[sm_70,lto_70] -ccbin=g++", "70-real;8.6+PTX sm_90a"}},
+      {"ranges",
+       fuzz_ranges,
+       {">=7.6,<9", "==12.*", "title x\nrequire cuda>=10 # y\ntested protobuf==25\nsymbol cudaFree\n"}},
+      {"bazelrc",
+       fuzz_bazelrc,
+       {"build --action_env A=\"b c\" \\\r\n --config cuda # x\nbuild:cuda --copt='-O\\2'\ntry-import "
+        "%workspace%/x\n"}},
+      {"logs", fuzz_logs, log_seeds()},
+      {"sources",
+       fuzz_sources,
+       {"#if 3 < PROTOBUF_MIN_PROTOC_VERSION\n#include <a>\n#elif __has_include(\"b\")\n#define F(x) cu##x \\\n "
+        "y\n#endif\nR\"d(x)d\" 1'0 '\\'' /* c */ // d\n"}},
+  };
+  return targets;
+}
+
+}  // namespace csc

@@ -1,0 +1,80 @@
+// Runs the manual's examples, and holds the code to what the manual says of it.
+
+#include "harness/sandbox.h"
+#include "support/lists.h"
+
+namespace csc {
+namespace {
+
+using Manual = Sandbox;
+
+Strings blocks_in(const std::string& language) {
+  Strings pages = {"README.md"};
+  for (const std::string& name : list_dir(CSC_CHECKOUT "/docs")) pages.push_back("docs/" + name);
+  Strings blocks;
+  for (const std::string& page : pages) {
+    const std::string opening = "```" + language + "\n";
+    for (std::string rest = read_file(path_join(CSC_CHECKOUT, page)).value_or(""); contains(rest, opening);) {
+      rest = after(rest, opening);
+      blocks.push_back(before(rest, "```"));
+    }
+  }
+  return blocks;
+}
+
+TEST_F(Manual, EachCommandIsUnderstood) {
+  NEEDS("make", "python3");
+  write("my-profile", blocks_in("ini").at(0));
+  given(
+      R"(fake_kit kit; remember CUDA_HOME=$PWD/kit CXXFLAGS=-Ikit/include; mkdir src; echo '#include <cudnn.h>' >src/a.cc; touch build.log .tf_configure.bazelrc
+echo 'CUDA_DIR := /a # stops early' >Makefile.config; echo 'int main() {}' >main.cc; python3 -m venv --without-pip .venv
+configure 'add_executable(app main.cc)'; $CMAKE --build build; check cuda --format json >there.json)");
+  Strings commands = {"cuda-stack-check check --profile my-profile"};
+  for (const std::string& block : blocks_in("sh")) {
+    for (const std::string& line : lines(block)) {
+      if (contains(line, "cuda-stack-check ")) commands.push_back(line);
+    }
+  }
+  EXPECT_GT(commands.size(), 15U);
+  for (const std::string& command : commands) {
+    const Shell result = sh(command);
+    EXPECT_THAT(result.status, testing::AnyOf(0, 1)) << command << "\n" << result.output;
+  }
+}
+
+TEST_F(Manual, EachCMakeExampleConfigures) {
+  NEEDS("$cuda126", "$cudnn8_wheel", "<google/protobuf/message.h>", "<gflags/gflags.h>");
+  given("remember CUDA_HOME=$cuda126 CUDNN_ROOT=$cudnn8_wheel; echo 'int main() {}' >main.cc");
+  EXPECT_GT(blocks_in("cmake").size(), 4U);
+  for (const std::string& block : blocks_in("cmake")) {
+    write("example.cmake", block);
+    const std::string start = contains(block, "add_executable") ? "" : "add_executable(app main.cc)";
+    expect_success("rm -f build/CMakeCache.txt; configure 'find_package(CudaStackCheck REQUIRED)\n" + start +
+                       "\ninclude(example.cmake)'",
+                   {"Generating done"});
+  }
+}
+
+void expect_includes_from(const std::string& dir, const Strings& allowed) {
+  for (const std::string& name : list_dir(dir)) {
+    if (is_dir(path_join(dir, name))) expect_includes_from(path_join(dir, name), allowed);
+    for (const std::string& line : lines(read_file(path_join(dir, name)).value_or(""))) {
+      EXPECT_TRUE(!starts_with(line, "#include \"") || !contains(line, "/") ||
+                  has(allowed, before(after(line, "\""), "/")))
+          << dir << "/" << name << ": " << line;
+    }
+  }
+}
+
+TEST_F(Manual, AFolderUsesOnlyThoseBelowItInTheMap) {
+  Strings folders;
+  for (const std::string& line : read_lines(CSC_CHECKOUT "/docs/architecture.md")) {
+    if (starts_with(line, "| `src/")) folders.push_back(before(line.substr(7), "`"));
+  }
+  EXPECT_THAT(list_dir(CSC_CHECKOUT "/src"), testing::UnorderedElementsAreArray(folders));
+  for (; !folders.empty(); folders.erase(folders.begin()))
+    expect_includes_from(CSC_CHECKOUT "/src/" + folders[0], folders);
+}
+
+}  // namespace
+}  // namespace csc
