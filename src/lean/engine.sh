@@ -53,15 +53,18 @@ sources | xargs wc -c | sed '$d' | work=$work awk -v parts="$((parts > 4 ? 4 : p
   { size[NR] = $2 ~ /exports/ ? 0 : $1; name[NR] = $2; total += size[NR] }
   END { for (i = 1; i <= NR; done += size[i++]) print "#include \"" name[i] "\"" > (ENVIRON["work"] "/" int(done * parts / (total + 1)) ".cc") }'
 
-for compiler in c++ g++ clang++ ${3:+"$3"}; do
+# Clang takes half the time, and the flags save a little more.
+for compiler in clang++ c++ g++ ${3:+"$3"}; do
+  command -v "$compiler" >/dev/null || continue
   rm -f "$work"/*.o
   for part in "$work"/*.cc; do
-    "$compiler" -std=c++17 -w -pipe "-DCSC_VERSION=\"$version\"" -I. -c "$part" -o "$part.o" 2>>"$work/log" 9>&- &
+    "$compiler" -std=c++17 -w -pipe -fno-pie -fno-rtti -fno-threadsafe-statics --param ggc-min-heapsize=400000 \
+      "-DCSC_VERSION=\"$version\"" -I. -c "$part" -o "$part.o" 2>>"$work/log" 9>&- &
   done
   wait
   # Statically if possible: the engine has to start under an old libstdc++ on LD_LIBRARY_PATH.
   for linkage in -static -static-libstdc++ -s; do
-    "$compiler" "$linkage" -s "$work"/*.o -o "$work/engine" 2>>"$work/log" || continue
+    "$compiler" "$linkage" -no-pie -s "$work"/*.o -o "$work/engine" 2>>"$work/log" || continue
     [ "$("$work/engine" --version)" = "cuda-stack-check $version" ] || continue
     mv "$work/engine" "$dir/cuda-stack-check"
     find "$dir/.." -mindepth 1 -maxdepth 1 -printf '%T@ %f\n' | sort -rn | tail -n "+$((engines_kept + 1))" |
