@@ -60,7 +60,9 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         sizes = {str(count): write_sources(folder / str(count), count) for count in (FILES, FILES * 10)}
-        scan = medians(args.rounds, {key: partial(uncached, engine, "check", "--source", path) for key, path in sizes.items()})
+        scan = medians(
+            args.rounds, {key: partial(uncached, engine, "check", "--source", path) for key, path in sizes.items()}
+        )
         rows.append((f"a scan of {FILES * 20} files, against {FILES * 2}", scan[str(FILES * 10)], scan[str(FILES)], 10))
 
         check = [engine, "check", "protobuf", "gflags", "glog"]

@@ -29,7 +29,10 @@ function(cuda_stack_check)
   if("TARGET" IN_LIST arg_KEYWORDS_MISSING_VALUES)
     message(FATAL_ERROR "cuda_stack_check: TARGET needs the name of a target")
   elseif(DEFINED arg_TARGET AND (DEFINED arg_RESULT_VARIABLE OR arg_SHARED))
-    message(FATAL_ERROR "cuda_stack_check: TARGET is checked during the build, so it takes no RESULT_VARIABLE or SHARED")
+    message(
+      FATAL_ERROR
+      "cuda_stack_check: TARGET is checked during the build, so it takes no RESULT_VARIABLE or SHARED"
+    )
   endif()
 
   set(request "")

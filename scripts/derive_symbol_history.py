@@ -63,7 +63,15 @@ SAMPLES = {
 def unpack(specs: list[str], root: Path) -> Path:
     prefix = root / "env"
     if "==" in specs[0]:
-        command = [sys.executable, "-m", "pip", "install", "--no-cache-dir", "--only-binary=:all:", f"--target={prefix}"]
+        command = [
+            sys.executable,
+            "-m",
+            "pip",
+            "install",
+            "--no-cache-dir",
+            "--only-binary=:all:",
+            f"--target={prefix}",
+        ]
     else:
         command = ["micromamba", "create", "--yes", "--channel=conda-forge", f"--prefix={prefix}"]
     environment = os.environ | {"CONDA_PKGS_DIRS": f"{root}/packages", "CONDA_OVERRIDE_CUDA": "13.0"}
@@ -78,7 +86,9 @@ def read_exports(specs: list[str]) -> Exports:
         for library, pattern in PUBLIC.items():
             for file in sorted(prefix.rglob(f"lib{library}.so.*"))[:1]:
                 listing = subprocess.check_output(["nm", "--dynamic", "--defined-only", file], text=True)
-                exports[library] = sorted({name for name in re.findall(r" [TW] (\w+)", listing) if re.match(pattern, name)})
+                exports[library] = sorted(
+                    {name for name in re.findall(r" [TW] (\w+)", listing) if re.match(pattern, name)}
+                )
     if not exports:
         raise SystemExit(f"{specs} hold none of the libraries")
     return exports

@@ -47,6 +47,8 @@ std::string_view clean_line(std::string_view line, std::string& storage) {
     }
     line = storage.append(line);
   }
+  // A web page gives its spaces as no-break ones.
+  if (line.find('\xC2') != std::string_view::npos) line = storage = replace_all(line, "\xC2\xA0", " ");
   for (int count = 0; count < 5; ++count) {
     const size_t blank = count == 0 || !starts_with(line, " ") ? 0 : 1;
     const size_t length = prefix_length(line.substr(blank));

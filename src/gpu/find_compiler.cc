@@ -78,14 +78,26 @@ void read_nvcc(KernelFacts& facts, Runner& runner) {
   StepResult listing{
       {"asking nvcc for its architectures", query(facts.compiler.path, {"--list-gpu-code"}), {}, {}, {}, {}}, {}};
   StepResult help{{"asking nvcc for its architectures", query(facts.compiler.path, {"--help"}), {}, {}, {}, {}}, {}};
-  runner.run({&listing});
+  StepResult plan{
+      {"asking nvcc for its folders",
+       query(facts.compiler.path, {"--dryrun", "-ccbin", facts.host.path, "-E", "-x", "cu", runner.path("host.cc")}),
+       {},
+       {},
+       {},
+       {}},
+      {}};
+  runner.run({&listing, &plan});
   if (listing.failed()) runner.run({&help});  // before CUDA 11
   for (const std::string& word : split((listing.passed() ? listing : help).outcome.output, " \n',.")) {
     if (starts_with(word, "sm_") && arch_number(word.substr(3)) != 0) add_once(facts.known_archs, word.substr(3));
   }
   std::stable_sort(facts.known_archs.begin(), facts.known_archs.end(),
                    [](const std::string& a, const std::string& b) { return arch_number(a) < arch_number(b); });
-  facts.own_header = runtime_header_in(dir_name(dir_name(real_path(facts.compiler.path))));
+  // The nvcc on PATH may be a script that starts one elsewhere. Debian's names no folder, as its headers are in /usr.
+  const std::string named =
+      before(after(before(after(plan.outcome.output, "#$ INCLUDES="), "\n"), "\"-I"), "\"") + "/cuda_runtime_api.h";
+  facts.own_header =
+      is_file(named) ? tidy_path(named) : runtime_header_in(dir_name(dir_name(real_path(facts.compiler.path))));
 }
 
 void find_toolkit_for_clang(KernelFacts& facts, const Request& request, const Place& cuda_header) {

@@ -61,7 +61,7 @@ Profile find_profile(const std::string& name) {
     names.push_back(profile.name);
   }
   if (stamp(name).size > kLargestSetting) throw UserError("the profile " + name + " is larger than 16 MiB");
-  if (const auto text = read_file(name)) return {name, without_byte_order_mark(*text)};
+  if (const auto text = read_file(name)) return {name, replace_all(as_clean_text(*text), "\xC2\xA0", " ")};
   if (exists(name) || contains(name, "/")) throw UserError("cannot read the profile file '" + name + "'");
   const std::string nearest = did_you_mean(name, names);
   throw UserError("unknown profile '" + name + "'" +

@@ -96,10 +96,11 @@ Json parsed_report(const std::string& path) {
   if (!text) throw UserError("cannot read the report '" + path + "'");
   if (trim(*text).empty()) throw UserError(path + " is empty");
   try {
-    return Json::parse(*text, [&](int depth, Json::parse_event_t, Json&) {
+    const auto limit_depth = [&](int depth, Json::parse_event_t, Json&) {
       if (depth > 32) throw UserError(path + " is not a report of cuda-stack-check: it is nested too deeply");
       return true;
-    });
+    };
+    return Json::parse(*text, limit_depth, true, /*ignore_comments=*/true);
   } catch (const Json::exception& error) {
     if (contains(error.what(), "unexpected end of input") || contains(error.what(), "missing closing quote"))
       throw UserError(path + " is cut short");

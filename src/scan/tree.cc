@@ -74,7 +74,7 @@ std::optional<size_t> SourceTree::add_file(const std::string& path) {
     passed_over.push_back(path + (text ? " (binary)" : file.size > kLargestSource ? " (over 8 MiB)" : " (unreadable)"));
     return std::nullopt;
   }
-  files_.push_back(read_source(tidy_path(path), without_byte_order_mark(*text)));
+  files_.push_back(read_source(tidy_path(path), as_clean_text(*text)));
   files_.back().has_telltale = contains_any(*text, sources_.telltales);
   by_base_name_.emplace(base_name(path), path);
   return entry->second = files_.size() - 1;

@@ -91,6 +91,10 @@ std::string without_byte_order_mark(std::string text) {
   return text;
 }
 
+std::string as_clean_text(const std::string& text) {
+  return replace_all(replace_all(without_byte_order_mark(text), "\r\n", "\n"), "\r", "\n");
+}
+
 std::string lower(std::string_view text) {
   std::string result(text);
   for (char& c : result) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));

@@ -31,6 +31,8 @@ constexpr bool is_word_char(char c) {
 std::string trim(std::string_view text);
 std::string lower(std::string_view text);
 std::string without_byte_order_mark(std::string text);
+// Without that mark, and with each line ending in a plain line feed.
+std::string as_clean_text(const std::string& text);
 // What follows or precedes the first `marker`. Without one, `after` is empty and `before` is the whole text.
 std::string after(std::string_view text, std::string_view marker);
 std::string before(std::string_view text, std::string_view marker);

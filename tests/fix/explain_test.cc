@@ -83,11 +83,11 @@ TEST_F(Explain, ALogReadsTheSameHoweverItWasSaved) {
   write("clean",
         "/srv/nobody/build/lib/libnet.so.1.0.0: undefined reference to `cudnnGetConvolutionForwardAlgorithm'\nmake: "
         "*** Error 1\n");
-  for (const char* filter :
-       {"cat", R"(sed 's/$/\r/')", R"(sed 's/undefined/\x1b[1;31m&\x1b[m\x1b[K/')", "fold -w 45", "fold -w 80",
-        "fold -s -w 52", "iconv -t UTF-16", "fold -w 80 | sed 's/^/2026-01-02T03:04:05.6789012Z #12 34.56 /'",
-        "fold -w 60 | sed 's/^/[12:00:01] web-1  | /'", R"(sed "s/\`/‘/; s/'/’/")", R"(sed "s/\`/\"/; s/'/\"/")",
-        R"(sed "s/\`/\x91/; s/'/\x92 \xff\xfe/")"}) {
+  for (const char* filter : {"cat", R"(sed 's/$/\r/')", R"(sed 's/undefined/\x1b[1;31m&\x1b[m\x1b[K/')", "fold -w 45",
+                             "fold -w 80", "fold -s -w 52", "iconv -t UTF-16", R"(sed 's/ /\xc2\xa0/g')",
+                             "fold -w 80 | sed 's/^/2026-01-02T03:04:05.6789012Z #12 34.56 /'",
+                             "fold -w 60 | sed 's/^/[12:00:01] web-1  | /'", R"(sed "s/\`/‘/; s/'/’/")",
+                             R"(sed "s/\`/\"/; s/'/\"/")", R"(sed "s/\`/\x91/; s/'/\x92 \xff\xfe/")"}) {
     expect_finding(std::string("<clean ") + filter + " | cuda-stack-check explain -",
                    "error[symbol-missing]: the cuDNN that was linked lacks cudnnGetConvolutionForwardAlgorithm");
   }
