@@ -17,6 +17,10 @@ from timing import medians, peak_megabytes, seconds
 
 FILES = 500
 LOG_BYTES = 100_000_000
+LOG_LINES = {
+    "coloured commands": "2026-01-02T03:04:05Z #9 1.5 \x1b[32m/usr/bin/c++ -O2 -Iinclude -c src/unit{0}.cc\x1b[0m\n",
+    "distinct undefined references": "ld: unit{0}.o:(.text+0x10): undefined reference to `net::layer{0}(int)'\n",
+}
 FUNCTIONS = ["cublasSgemm", "cublasDgemm", "cublasSaxpy", "cudaMemcpy", "cudaFree", "cudaStreamCreate"]
 
 
@@ -81,10 +85,7 @@ def main() -> int:
         rows.append(("the trial's share of that", fixes["broken"] - fixes["untried"], fixes["repaired"], 3))
 
         megabytes = 0.0
-        for kind, line in {
-            "commands and warnings": "2026-01-02T03:04:05Z #9 1.5 \x1b[32m/usr/bin/c++ -O2 -Iinclude -c src/unit{0}.cc\x1b[0m\n",
-            "distinct undefined references": "ld: unit{0}.o:(.text+0x10): undefined reference to `net::layer{0}(int)'\n",
-        }.items():
+        for kind, line in LOG_LINES.items():
             log = write_log(folder / "build.log", line)
             explain = [engine, "explain", log]
             time = medians(args.rounds, {"explain": partial(seconds, *explain, status=1)})["explain"]

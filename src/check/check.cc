@@ -165,10 +165,6 @@ Report run_check(const Job& job, const Progress& progress) {
       finding.evidence.insert(finding.evidence.begin(),
                               {finding.targets.size() == 1 ? "target" : "targets", brief_list(finding.targets)});
   }
-  // A line for what the project does not take from this machine goes after those that were checked.
-  std::stable_partition(report.components.begin(), report.components.end(), [&](const ComponentReport& one) {
-    return one.kind != "component" || !any(job.rows, [&](const ComponentReport& row) { return row.name == one.name; });
-  });
   judge_project_rows(report);
   sort_by_severity(report.findings);
   return report;

@@ -98,6 +98,7 @@ std::optional<Finding> judged_here(const Component& component, const Strings& na
   finding.evidence = {here_evidence(copy, absent != nullptr ? "does not export " + shortened(readable_names(*absent))
                                           : twin != nullptr ? "exports the same with the other std::string"
                                                             : "exports all that is missed")};
+  here.note_other_headers(component, finding);
   if (twin == nullptr)
     finding.fixes.push_back("if it is on the line, another copy was linked; `cuda-stack-check check " + component.name +
                             "` with the build's flags shows which");

@@ -1,5 +1,6 @@
 #include "explain/rules.h"
 #include "list/list.h"
+#include "locate/metadata.h"
 #include "support/files.h"
 #include "support/lists.h"
 
@@ -21,12 +22,22 @@ const std::vector<InstalledCopy>& Here::copies_of(const Component& component) {
 const InstalledCopy& Here::library_of(const Component& component) {
   const auto [entry, is_new] = chosen_.try_emplace(&component);
   if (!is_new || copies_of(component).empty()) return entry->second;
-  const std::string chosen = chosen_files(request_, *toolchain_, {&component})[component.name].path;
+  const ChosenFiles files = chosen_files(request_, *toolchain_, {&component})[component.name];
+  const std::string& chosen = files.library.path;
   const InstalledCopy* copy =
       first(copies_of(component), [&](const InstalledCopy& one) { return same_file(one.library, chosen); });
-  if (copy != nullptr) entry->second = *copy;
-  if (copy != nullptr) entry->second.library = chosen;
+  if (copy == nullptr) return entry->second;
+  entry->second = *copy;
+  entry->second.library = chosen;
+  headers_[&component] = files.header.path;
   return entry->second;
+}
+
+void Here::note_other_headers(const Component& component, Finding& finding) {
+  const Version library = library_of(component).version;
+  const Version headers = claimed_version(component, headers_[&component]);
+  if (compare(headers, library) != 0)
+    finding.evidence.push_back({"here", "the compiler takes " + headers_[&component], titled(component, headers)});
 }
 
 std::string Here::find_file(const std::string& name) {

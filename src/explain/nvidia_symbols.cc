@@ -91,6 +91,7 @@ Finding not_exported(const Component& component, const std::vector<LostSymbol>& 
   if (lead.at_run_time)
     finding.fixes.push_back("`cuda-stack-check load " + (lead.user.empty() ? "PROGRAM" : lead.user) +
                             "` shows which copy loads, and tries others");
+  here.note_other_headers(component, finding);
   add_history(finding, names);
   Wanted wanted{component.name, {}, {}, here.library_of(component).library};
   want_exports(wanted, names);

@@ -17,6 +17,8 @@ class Here {
   // The library that a build with today's variables would link; empty if there is none.
   const InstalledCopy& library_of(const Component& component);
   const std::vector<InstalledCopy>& copies_of(const Component& component);
+  // Adds a line if the headers that such a build would take are of another release.
+  void note_other_headers(const Component& component, Finding& finding);
   // A file of this name in any installation, or "".
   std::string find_file(const std::string& name);
 
@@ -29,6 +31,7 @@ class Here {
   std::unique_ptr<Toolchain> toolchain_;
   std::vector<Installation> installations_;
   std::map<const Component*, InstalledCopy> chosen_;
+  std::map<const Component*, std::string> headers_;
   std::map<const Component*, std::vector<InstalledCopy>> copies_;
 };
 

@@ -18,20 +18,21 @@ Toolchain toolchain_if_any(const Request& request) {
   }
 }
 
-std::map<std::string, Place> chosen_files(Request request, const Toolchain& toolchain,
-                                          const std::vector<const Component*>& components) {
+std::map<std::string, ChosenFiles> chosen_files(Request request, const Toolchain& toolchain,
+                                                const std::vector<const Component*>& components) {
   request.requirements.clear();
   request.locate_only = true;
   for (const Component* component : components) request.requirements.push_back({component, {}, false, true});
-  std::map<std::string, Place> chosen;
+  std::map<std::string, ChosenFiles> chosen;
   const Plan plan = make_plan(request, toolchain);
   for (const Planned& part : plan.parts) {
     const Placement& placement = part.placement;
-    chosen[part.component().name] = placement.library.empty() ? placement.offered_library : placement.library;
+    chosen[part.component().name] = {placement.header,
+                                     placement.library.empty() ? placement.offered_library : placement.library};
   }
   if (has(components, &nvcc_component())) {
     const Planned* cuda = plan.find("cuda");
-    chosen["nvcc"] = probe_kernels(request, cuda == nullptr ? Place{} : cuda->placement.header, {}).compiler;
+    chosen["nvcc"].library = probe_kernels(request, cuda == nullptr ? Place{} : cuda->placement.header, {}).compiler;
   }
   return chosen;
 }
@@ -47,7 +48,7 @@ Answer list_installations(const Request& request) {
 
   const Toolchain toolchain = toolchain_if_any(request);
   const std::vector<Installation> installations = known_installations(request, toolchain);
-  std::map<std::string, Place> chosen = chosen_files(request, toolchain, components);
+  std::map<std::string, ChosenFiles> chosen = chosen_files(request, toolchain, components);
   Answer answer{"list",
                 "",
                 "installations",
@@ -60,7 +61,7 @@ Answer list_installations(const Request& request) {
     const std::vector<InstalledCopy> copies = survey(*component, installations, toolchain);
     if (copies.empty()) absent.push_back(component->name);
     for (const InstalledCopy& copy : copies) {
-      const Place& winner = chosen[component->name];
+      const Place& winner = chosen[component->name].library;
       const std::string reason = winner.origin.kind == Origin::Kind::kFlag ? winner.origin.name : winner.origin.text();
       answer.rows.push_back({component->name, copy.version.text(), copy.built_for_cuda().text(),
                              string_abi_name(copy.string_abi()), installer_of(copy.library),

@@ -55,11 +55,12 @@ class TensorFlowReader {
                                 }) ||
                             is_on("TF_NEED_CUDA");
     if (wants_cuda) read_cuda();
-    if (!wants_cuda) job_.rows.push_back(skipped("cuda", "off; --config=cuda turns it on"));
+    if (!wants_cuda) job_.rows.push_back(project_row("its CUDA", Status::kSkipped, "off; --config=cuda turns it on"));
     const Place system = variable({"TF_SYSTEM_LIBS"});
     if (contains(system.path, "protobuf")) require("protobuf");
     if (!contains(system.path, "protobuf"))
-      job_.rows.push_back(skipped("protobuf", "TensorFlow builds its own, unless TF_SYSTEM_LIBS names it"));
+      job_.rows.push_back(
+          project_row("its protobuf", Status::kSkipped, "TensorFlow builds its own, unless TF_SYSTEM_LIBS names it"));
     const Profile* profile =
         first(built_in_profiles(), [&](const Profile& one) { return one.name == "tensorflow-" + release_.text(); });
     if (profile != nullptr) apply_profile(*profile, build_, true);
@@ -70,9 +71,6 @@ class TensorFlowReader {
                     : release_.known() ? "we have no profile of this release"
                                        : "its release, and so what that needs, is not known without the checkout"));
     job_.rows[0].version = release_;
-    remove_where(job_.rows, [&](const ComponentReport& row) {
-      return row.kind == "component" && build_.requirement(component_named(row.name)) != nullptr;
-    });
     if (!build_.requirements.empty()) job_.builds = {build_};
   }
 
@@ -88,12 +86,6 @@ class TensorFlowReader {
   }
 
   [[nodiscard]] bool is_on(const std::string& name) const { return variable({name}).path == "1"; }
-
-  static ComponentReport skipped(const std::string& name, const std::string& reason, Status status = Status::kSkipped) {
-    ComponentReport row = project_row(name, status, reason);
-    row.kind = "component";
-    return row;
-  }
 
   [[nodiscard]] bool uses_clang() const { return is_on("TF_CUDA_CLANG") || has(bazel_.configs, "cuda_clang"); }
 
@@ -162,8 +154,8 @@ class TensorFlowReader {
         !variable({"HERMETIC_CUDA_VERSION", "LOCAL_CUDA_PATH"}).empty() || compare(release_, {{2, 17}}) > 0;
     const bool is_local = read_locations(hermetic);
     if (!is_local)
-      return job_.rows.push_back(
-          skipped("cuda", "hermetic: Bazel downloads its own, unless LOCAL_CUDA_PATH names one", Status::kUnknown));
+      return job_.rows.push_back(project_row("its CUDA", Status::kUnknown,
+                                             "hermetic: Bazel downloads its own, unless LOCAL_CUDA_PATH names one"));
     require("cuda", hermetic ? "" : "TF_CUDA_VERSION");
     require("cublas", hermetic ? "" : "TF_CUBLAS_VERSION");
     // Which of these a release uses is known only from the checkout.

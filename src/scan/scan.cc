@@ -136,6 +136,8 @@ void SourceScan::require_included(Request& request) {
   std::vector<Call> uses = facts_.includes;
   std::copy_if(facts_.calls.begin(), facts_.calls.end(), std::back_inserter(uses),
                [](const Call& call) { return call.declared; });
+  const Call* of_nvidia = first(uses, [](const Call& use) { return use.component->nvidia && !use.doubtful; });
+  if (of_nvidia != nullptr && request.whole_command) uses.push_back({"", &component_named("cuda"), "", 0});
   for (const Call& use : uses) {
     const bool is_linked = !library_named_in(request.ldflags, *use.component).empty();
     if (request.requirement(*use.component) != nullptr || (request.whole_command && !is_linked) ||

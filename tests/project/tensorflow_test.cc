@@ -12,10 +12,9 @@ TEST_F(TensorFlow, TheConfigurationIsReadAsBazelReadsIt) {
         "%workspace%/.tf_configure.bazelrc\nbuild:other --action_env TF_CUDA_VERSION=9\n");
   given(
       R"(printf '%s\r\n' "build --action_env TF_CUDA_PATHS=\"$cuda126,$wheels\" # ours" 'build:cuda \' '  --repo_env=TF_CUDA_COMPUTE_CAPABILITIES="3.5,7.0"' >.tf_configure.bazelrc)");
-  expect_success("check --tensorflow .",
-                 {"cuda        -  skipped  off; --config=cuda turns it on", "TensorFlow  -  unknown"});
+  expect_success("check --tensorflow .", {"skipped  off; --config=cuda turns it on", "unknown  its release"});
   expect_finding("check --tensorflow . -- --config cuda", "error[gpu-arch-unsupported]",
-                 {"set TF_CUDA_COMPUTE_CAPABILITIES at .tf_configure.bazelrc:2 to compute_70", "cudnn       9.1.0"});
+                 {"set TF_CUDA_COMPUTE_CAPABILITIES at .tf_configure.bazelrc:2 to compute_70", "9.1.0"});
 }
 
 TEST_F(TensorFlow, TheCheckoutsReleaseBringsItsProfile) {
