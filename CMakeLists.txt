@@ -58,6 +58,12 @@ add_library(csc_engine STATIC ${engine_sources})
 target_include_directories(csc_engine PUBLIC src)
 target_compile_definitions(csc_engine PUBLIC CSC_VERSION="${PROJECT_VERSION}")
 target_compile_options(csc_engine PRIVATE -Wconversion)
+# These see every byte of a log.
+set_source_files_properties(
+  src/explain/log_reader.cc
+  src/explain/log_lines.cc
+  PROPERTIES COMPILE_OPTIONS $<$<CONFIG:MinSizeRel>:-O2>
+)
 target_link_libraries(csc_engine PRIVATE nlohmann_json::nlohmann_json csc_warnings)
 
 add_executable(cuda-stack-check src/cli/main.cc)

@@ -98,21 +98,24 @@ Report check_build(Request request, const Progress& progress) {
   const std::unique_ptr<Facts> stack = has_libraries ? gather_facts(request, progress) : nullptr;
   if (stack) report = summarize(*stack, diagnose_stack(*stack, progress));
 
+  const bool has_nvcc = request.requirement(nvcc_component()) != nullptr;
+  const bool is_broken = stack && any(stack->components, [](const ComponentFacts& one) {
+                           return one.compile_failed() || one.protoc.rejected_compile.failed();
+                         });
+  const auto compilations = scan ? scan->compare_with(stack.get(), has_nvcc, !is_broken) : std::vector<StepResult*>{};
+
   std::unique_ptr<KernelFacts> kernels;
-  if (request.requirement(nvcc_component()) != nullptr) {
+  if (has_nvcc) {
     const ComponentFacts* cuda = stack ? stack->find("cuda") : nullptr;
-    kernels = std::make_unique<KernelFacts>(
-        probe_kernels(request, cuda == nullptr || !cuda->skipped.empty() ? Place{} : cuda->header, progress));
+    kernels = std::make_unique<KernelFacts>(probe_kernels(
+        request, cuda == nullptr || !cuda->skipped.empty() ? Place{} : cuda->header, progress, compilations));
     add_kernel_report(report, *kernels, request);
   }
   if (!stack || stack->toolchain.native)
     add_driver(report, request, kernels && !stack ? Strings{kernels->host.path} : request.compiler, progress);
 
   if (scan) {
-    const bool is_broken = stack && any(stack->components, [](const ComponentFacts& one) {
-                             return one.compile_failed() || one.protoc.rejected_compile.failed();
-                           });
-    const SourceFacts sources = scan->finish(stack.get(), kernels.get(), !is_broken);
+    const SourceFacts sources = scan->finish(kernels.get());
     add_source_report(report, sources, diagnose_sources(sources, stack.get(), request), request);
   }
   if (stack) propose_for_stack(*stack, report.findings);

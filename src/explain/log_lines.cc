@@ -8,7 +8,7 @@ bool is_digit(char c) { return c >= '0' && c <= '9'; }
 // 2024-05-01T10:00:00.123Z, 10:00:00, 12.34 and the like.
 bool is_time(std::string_view word) {
   for (const char c : word) {
-    if (!is_digit(c) && !contains("-:.,/TZ+s", {&c, 1})) return false;
+    if ((c < '+' || c > ':') && c != 'T' && c != 'Z' && c != 's') return false;  // + , - . / and the digits
   }
   return word.size() >= 3 && is_digit(word[0]);
 }

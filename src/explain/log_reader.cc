@@ -10,11 +10,18 @@ namespace {
 
 constexpr size_t kChunk = size_t{1} << 20U;
 constexpr size_t kWindow = 3000;         // a message is cut there
-constexpr size_t kMostClues = 2000;      // of one sign
+constexpr size_t kMostClues = 2000;      // of messages that start alike; then as many again that name our libraries
 constexpr size_t kMostAttempts = 40000;  // likewise, to match a text that differs from all before
 constexpr size_t kKeyLength = 8;
 
 [[gnu::always_inline]] inline size_t slot_of(uint64_t key) { return (key * 0x9E3779B97F4A7C15U) >> 48U; }
+
+// A rough and quick test of the first line.
+bool names_our_library(std::string_view text) {
+  text = text.substr(0, text.find('\n'));
+  return contains_any(text, {"cuda", "cublas", "cudnn", "cufft", "curand", "cusolver", "cusparse", "nccl", "nvJit",
+                             "google", "gflags", "absl", "c10", "torch", "tensorflow", "@GLIBC"});
+}
 
 class LogScanner {
  public:
@@ -23,7 +30,7 @@ class LogScanner {
       uint64_t key = 0;
       for (const char c : replace_all(sign.pattern, " ", "").substr(0, kKeyLength))
         key = key << 8U | static_cast<unsigned char>(c);
-      by_key_[key].push_back({&sign});
+      by_key_[key].signs.push_back(&sign);
       slots_[slot_of(key)] = 1;
     }
   }
@@ -49,7 +56,7 @@ class LogScanner {
 
  private:
   struct Watch {
-    const Sign* sign;
+    std::vector<const Sign*> signs;
     size_t clues = 0;
     size_t attempts = 0;
   };
@@ -115,9 +122,9 @@ class LogScanner {
   void examine(uint64_t key, size_t last, size_t line) {
     const auto found = by_key_.find(key);
     if (found == by_key_.end()) return;
-    if (!any(found->second,
-             [](const Watch& watch) { return watch.clues < kMostClues && watch.attempts < kMostAttempts; }))
-      return;
+    Watch& watch = found->second;
+    if (watch.clues >= 2 * kMostClues || watch.attempts >= kMostAttempts) return;
+    if (watch.clues >= kMostClues && !names_our_library(std::string_view(text_).substr(last, kWindow))) return;
     size_t start = last + 1;
     for (size_t count = 0; count < kKeyLength && start > 0;)
       count += static_cast<unsigned char>(text_[--start]) > ' ' ? 1U : 0U;
@@ -136,20 +143,19 @@ class LogScanner {
     for (int lines = 0; lines < 6 && end < ahead.size(); ++lines)
       end = std::min(ahead.find('\n', end), ahead.size() - 1) + 1;
     const std::string window = plain_quotes(ahead.substr(0, end));
-    for (Watch& watch : found->second) {
-      ++watch.attempts;
-      auto words = match_sign(watch.sign->pattern, window);
+    ++watch.attempts;
+    for (const Sign* sign : watch.signs) {
+      auto words = match_sign(sign->pattern, window);
       if (!words) continue;
       words->insert(words->begin(), tidy_word(all.substr(begin, start - begin)));
       const size_t line_start = start == 0 ? 0 : all.rfind('\n', start - 1) + 1;
       const std::string whole =
           plain_quotes(all.substr(line_start, std::min(start + own_line.size() - line_start, kWindow)));
-      const bool uses_word_before = !contains(watch.sign->pattern, "{") || watch.sign->code[0] == '\0';
-      if (!seen_.insert(watch.sign->pattern + join({words->begin() + (uses_word_before ? 0 : 1), words->end()}, "\n"))
-               .second)
+      const bool uses_word_before = !contains(sign->pattern, "{") || sign->code[0] == '\0';
+      if (!seen_.insert(sign->pattern + join({words->begin() + (uses_word_before ? 0 : 1), words->end()}, "\n")).second)
         return;
       ++watch.clues;
-      result.clues.push_back({watch.sign, *words, line, replace_all(whole, {&kWrap, 1}, "")});
+      result.clues.push_back({sign, *words, line, replace_all(whole, {&kWrap, 1}, "")});
       return;
     }
   }
@@ -167,7 +173,7 @@ class LogScanner {
     return parts.empty() ? "" : parts[0];
   }
 
-  std::map<uint64_t, std::vector<Watch>> by_key_;
+  std::map<uint64_t, Watch> by_key_;
   std::vector<char> slots_;
   std::vector<size_t> recent_ = std::vector<size_t>(1U << 16U);
   std::set<std::string> seen_;

@@ -61,10 +61,16 @@ class KernelProbe {
         is_clang_(!facts.clang.empty()),
         archs_(request.kernels.archs) {}
 
-  void run() {
+  void run(const std::vector<StepResult*>& beside) {
     choose_added_flags();
+    // The others should run beside the attempt that takes long.
+    if (!beside.empty() && !is_clang_) {
+      compile({"--dryrun"});
+      drop_rejected_archs();
+    }
+    runner_.defer(beside);
     compile();
-    if (!arch_complaint(facts_.compile.outcome).empty() && drop_rejected_archs()) compile();
+    if (facts_.rejected.empty() && drop_rejected_archs()) compile();
     if (!facts_.compile.passed() || !request_.kernels.links) return;
     Step& step = facts_.link.step;
     step = {"linking a kernel", command(archs_), {}, {"kernel.o"}, {}, {}};
@@ -114,14 +120,16 @@ class KernelProbe {
     return step;
   }
 
-  void compile() {
+  void compile(const Strings& options = {}) {
     facts_.command = command(archs_);
     facts_.compile.step = compile_step(archs_, "kernel", kKernelSource);
+    append(facts_.compile.step.command.argv, options);
     runner_.run({&facts_.compile});
   }
 
   // The compiler stops at the first that it does not know, so each is tried alone.
   bool drop_rejected_archs() {
+    if (arch_complaint(facts_.compile.outcome).empty()) return false;
     std::vector<StepResult> trials(archs_.size());
     std::vector<StepResult*> steps;
     for (size_t i = 0; i < archs_.size(); ++i) {
@@ -150,13 +158,15 @@ class KernelProbe {
 
 }  // namespace
 
-KernelFacts probe_kernels(const Request& request, const Place& cuda_header, const Progress& progress) {
+KernelFacts probe_kernels(const Request& request, const Place& cuda_header, const Progress& progress,
+                          const std::vector<StepResult*>& beside) {
   // nvcc starts tools that it does not list, so nothing of this is cached.
   Runner runner("", request.probe_seconds, progress);
   KernelFacts facts = find_cuda_compiler(request, cuda_header, runner);
   facts.work_dir = runner.work_dir();
   const bool lacks_toolkit = !facts.clang.empty() && facts.toolkit.empty();
-  if (!facts.compiler.empty() && !lacks_toolkit && !request.locate_only) KernelProbe(facts, request, runner).run();
+  if (!facts.compiler.empty() && !lacks_toolkit && !request.locate_only)
+    KernelProbe(facts, request, runner).run(beside);
   return facts;
 }
 

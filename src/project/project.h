@@ -27,7 +27,7 @@ Job make_job(const ProjectRequest& project, const Request& base);
 
 Job read_caffe(const std::string& dir, const Request& base);
 Job read_tensorflow(const std::string& dir, const Strings& options, const Request& base);
-Job read_build_dir(const ProjectRequest& project, const Request& base);
+Job read_build_dir(const ProjectRequest& request, const Request& base);
 
 // The file that makes `dir` what `option` says. Throws UserError.
 std::string expected_file(const std::string& option, const std::string& dir, const std::string& name,

@@ -96,7 +96,7 @@ struct Configuration {
 // Whose words the advice is in. The last three are Bazel rules.
 enum class FrontEnd { kCommand, kCaffe, kTensorFlow, kBuildDir, kCMake, kCudaConfigure, kCudaStack, kCudaStackTest };
 
-struct Request {
+struct Request {  // NOLINT(clang-analyzer-optin.performance.Padding): there are few, so the order is the reader's
   std::vector<Requirement> requirements;
   Strings symbols;
 

@@ -114,7 +114,7 @@ void SourceScan::scan(const Toolchain& toolchain) {
 }
 
 bool SourceScan::wants_compiling(const SourceFile& file) const {
-  if (request_.sources.compiles_files && has(tree_->named_files, file.path)) return true;
+  if (is_named(file)) return true;
   const bool is_key =
       any(request_.sources.key_files, [&](const std::string& name) { return ends_with("/" + file.path, name); });
   return (is_key || file.has_telltale) && source_kind(file.path) == SourceKind::kCxx;
@@ -151,11 +151,15 @@ void SourceScan::require_included(Request& request) {
     request.requirements.push_back({&nvcc_component(), {}, false, true});
 }
 
-SourceFacts SourceScan::finish(const Facts* stack, const KernelFacts* kernels, bool can_compile) {
+std::vector<StepResult*> SourceScan::compare_with(const Facts* stack, bool has_nvcc, bool can_compile) {
   const ComponentFacts* protobuf = stack == nullptr ? nullptr : stack->find("protobuf");
   if (protobuf != nullptr && protobuf->header_version.known()) compile_generated(*protobuf);
   if (stack != nullptr) find_missing_functions(*stack);
-  compile_files(kernels, can_compile);
+  return choose_files(has_nvcc, can_compile);
+}
+
+SourceFacts SourceScan::finish(const KernelFacts* kernels) {
+  compile_files(kernels);
   weigh_missing_functions();
   return facts_;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-// Works out what the project's code needs, in two stages around the check of the components.
+// Works out what the project's code needs, in stages around the check of the components.
 
 #include "gpu/facts.h"
 #include "probe/facts.h"
@@ -14,16 +14,23 @@ class SourceScan {
   // Reads the sources, and adds the components that they include to the request. Throws UserError.
   SourceScan(Request& request, const Progress& progress);
 
-  // Compares the calls with the components, and compiles the files that call for it. Either facts may be null.
-  // `can_compile` is false if a component's own headers do not compile, which would fail every file.
-  SourceFacts finish(const Facts* stack, const KernelFacts* kernels, bool can_compile);
+  // Compares the calls with the components, if there are any, and chooses the files to compile. `can_compile` is false
+  // if a component's own headers do not compile, which would fail every file. Returns the steps that need no nvcc,
+  // which the caller may run beside its own.
+  std::vector<StepResult*> compare_with(const Facts* stack, bool has_nvcc, bool can_compile);
+
+  // Compiles those that are left.
+  SourceFacts finish(const KernelFacts* kernels);
 
  private:
   void scan(const Toolchain& toolchain);
   [[nodiscard]] bool wants_compiling(const SourceFile& file) const;
   void require_included(Request& request);
   void find_missing_functions(const Facts& stack);
-  void compile_files(const KernelFacts* kernels, bool can_compile);
+  [[nodiscard]] bool is_named(const SourceFile& file) const;
+  void pass_over(const SourceFile& file, const std::string& reason);
+  std::vector<StepResult*> choose_files(bool has_nvcc, bool can_compile);
+  void compile_files(const KernelFacts* kernels);
   void compile_generated(const ComponentFacts& protobuf);
   void weigh_missing_functions();
 
@@ -32,7 +39,8 @@ class SourceScan {
   std::unique_ptr<SourceTree> tree_;
   std::unique_ptr<Preprocessor> preprocessor_;
   std::vector<Unit> units_;
-  std::vector<const Unit*> suspects_;  // with a call that nothing declares
+  std::vector<const Unit*> suspects_;                       // with a call that nothing declares
+  std::vector<std::pair<const Unit*, StepResult>> chosen_;  // to be compiled
   SourceFacts facts_;
 };
 

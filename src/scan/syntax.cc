@@ -6,6 +6,8 @@
 namespace csc {
 namespace {
 
+constexpr const char* kNoNvcc = " without a working nvcc";
+
 // "a.cc:3:10: error: ..." of GCC and Clang, and "a.cu(3): error: ..." of nvcc.
 std::vector<SyntaxError> parse_syntax_errors(const std::string& output) {
   std::vector<SyntaxError> errors;
@@ -27,53 +29,73 @@ std::vector<SyntaxError> parse_syntax_errors(const std::string& output) {
   return errors;
 }
 
+bool needs_nvcc(const std::string& path) { return source_kind(path) == SourceKind::kCuda || ends_with(path, ".cuh"); }
+
 }  // namespace
 
-void SourceScan::compile_files(const KernelFacts* kernels, bool can_compile) {
+bool SourceScan::is_named(const SourceFile& file) const {
+  return request_.sources.compiles_files && has(tree_->named_files, file.path);
+}
+
+void SourceScan::pass_over(const SourceFile& file, const std::string& reason) {
+  if (wants_compiling(file)) facts_.unread.push_back(file.path + " (not compiled" + reason + ")");
+}
+
+std::vector<StepResult*> SourceScan::choose_files(bool has_nvcc, bool can_compile) {
   constexpr size_t kMostUnasked = 6;
-  std::vector<const Unit*> units;
+  std::vector<const Unit*> units = suspects_;
+  for (const Unit& unit : units_) {
+    if (wants_compiling(*unit.file)) add_once(units, &unit);
+  }
   size_t unasked = 0;
-  for (const bool suspects : {true, false}) {
-    for (const Unit& unit : units_) {
-      const bool is_asked = request_.sources.compiles_files && has(tree_->named_files, unit.file->path);
-      if (has(units, &unit) || !(suspects ? has(suspects_, &unit) : wants_compiling(*unit.file))) continue;
-      const bool is_kernel = source_kind(unit.file->path) == SourceKind::kCuda || ends_with(unit.file->path, ".cuh");
-      if (!can_compile || (is_kernel && (kernels == nullptr || !kernels->compile.passed()))) {
-        if (is_asked || !suspects)
-          facts_.unread.push_back(unit.file->path + (can_compile ? " (not compiled without a working nvcc)"
-                                                                 : " (not compiled, as the stack is broken)"));
-      } else if (is_asked || ++unasked <= kMostUnasked) {
-        units.push_back(&unit);
-      }
+  for (const Unit* unit : units) {
+    if (!can_compile) {
+      pass_over(*unit->file, ", as the stack is broken");
+    } else if (needs_nvcc(unit->file->path) && !has_nvcc) {
+      pass_over(*unit->file, kNoNvcc);
+    } else if (is_named(*unit->file) || ++unasked <= kMostUnasked) {
+      chosen_.emplace_back(unit, StepResult{}).second.step.activity = "compiling " + unit->file->path;
     }
   }
   std::vector<StepResult*> steps;
-  facts_.compiled.resize(units.size());
-  for (size_t i = 0; i < units.size(); ++i) {
-    CompiledFile& file = facts_.compiled[i];
-    file.path = units[i]->file->path;
-    file.complete = units[i]->missing_headers.empty();
-    file.is_asked = wants_compiling(*units[i]->file);
-    Command& command = file.step.step.command;
-    file.step.step.activity = "compiling " + file.path;
-    if (kernels != nullptr && (source_kind(file.path) == SourceKind::kCuda || ends_with(file.path, ".cuh"))) {
+  for (auto& [unit, result] : chosen_) {
+    if (needs_nvcc(unit->file->path)) continue;
+    result.step.command = preprocessor_->command(unit->file->path);
+    result.step.command.argv.emplace_back("-fsyntax-only");
+    steps.push_back(&result);
+  }
+  return steps;
+}
+
+void SourceScan::compile_files(const KernelFacts* kernels) {
+  std::vector<StepResult*> steps;
+  for (auto& [unit, result] : chosen_) {
+    if (needs_nvcc(unit->file->path)) {
+      if (kernels == nullptr || !kernels->compile.passed()) {
+        pass_over(*unit->file, kNoNvcc);
+        continue;
+      }
+      Command& command = result.step.command;
       command = kernels->command;
       append(command.argv, preprocessor_->kernel_flags());
-      append(command.argv, {"-c", "-x", kernels->clang.empty() ? "cu" : "cuda", absolute_path(file.path), "-o",
-                            runner_.path(std::to_string(i) + ".o")});
-    } else {
-      command = preprocessor_->command(file.path);
-      command.argv.emplace_back("-fsyntax-only");
+      append(command.argv, {"-c", "-x", kernels->clang.empty() ? "cu" : "cuda", absolute_path(unit->file->path), "-o",
+                            runner_.path(std::to_string(steps.size()) + ".o")});
     }
-    steps.push_back(&file.step);
+    if (!result.attempted) steps.push_back(&result);
   }
   runner_.run(steps);
-  for (size_t i = 0; i < units.size(); ++i) {
-    facts_.compiled[i].errors = parse_syntax_errors(facts_.compiled[i].step.outcome.output);
-    for (SyntaxError& error : facts_.compiled[i].errors) {
+  for (const auto& [unit, result] : chosen_) {
+    if (!result.attempted) continue;
+    CompiledFile& file = facts_.compiled.emplace_back();
+    file.path = unit->file->path;
+    file.complete = unit->missing_headers.empty();
+    file.is_asked = wants_compiling(*unit->file);
+    file.step = result;
+    file.errors = parse_syntax_errors(result.outcome.output);
+    for (SyntaxError& error : file.errors) {
       const SourceFile* where = tree_->find(error.file);
       if (where != nullptr) error.file = where->path;
-      error.doubtful = units[i]->is_doubtful(where, error.line);
+      error.doubtful = unit->is_doubtful(where, error.line);
     }
   }
 }

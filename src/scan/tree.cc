@@ -38,7 +38,7 @@ SourceTree::SourceTree(const Sources& sources, const std::vector<Place>& include
     }
   }
   std::set<std::string> tested;
-  for (size_t i = 0; i < files_.size(); ++i) {
+  for (size_t i = 0; i < files_.size(); ++i) {  // NOLINT(modernize-loop-convert): the list grows
     std::vector<size_t> edges;
     const std::string includer = files_[i].path;
     tested.insert(files_[i].tested_includes.begin(), files_[i].tested_includes.end());
@@ -98,8 +98,7 @@ const Component* SourceTree::component_of(const Include& include, const std::str
 
 // The file, if it is the project's.
 std::string SourceTree::resolve(const Include& include, const std::string& includer) {
-  const std::string beside =
-      starts_with(include.name, "/") ? include.name : path_join(dir_name(includer), include.name);
+  std::string beside = starts_with(include.name, "/") ? include.name : path_join(dir_name(includer), include.name);
   if (include.quoted && is_file(beside)) return beside;
   const auto [entry, is_new] = resolved_.try_emplace(include.name);
   if (!is_new) return entry->second;

@@ -100,6 +100,13 @@ TEST_F(Explain, ACauseStandsOnceWhereverItIsInALongLog) {
       "error[gpu-arch-unsupported]", {"(line 200001)", "200999 lines"});
 }
 
+TEST_F(Explain, AFloodOfOtherReferencesHidesNoCause) {
+  expect_finding(
+      R"({ seq -f "ld: a.o: undefined reference to 'net::layer%g(int)'" 50000
+echo "ld: a.o: undefined reference to '__nvJitLinkAddData_12_1'"; } | cuda-stack-check explain -)",
+      "error[symbol-missing]", {"(line 50001)", "nvJitLink 12.1"});
+}
+
 TEST_F(Explain, SaysWhenItRecognisesNothing) {
   expect_success("echo 'undefined reference to `my_function'\\' | cuda-stack-check explain -",
                  {"we recognise nothing in it"});
