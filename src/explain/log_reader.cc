@@ -1,5 +1,6 @@
 #include "explain/log_reader.h"
 
+#include <bitset>
 #include <map>
 #include <set>
 
@@ -16,11 +17,27 @@ constexpr size_t kKeyLength = 8;
 
 [[gnu::always_inline]] inline size_t slot_of(uint64_t key) { return (key * 0x9E3779B97F4A7C15U) >> 48U; }
 
+size_t pair_at(std::string_view text, size_t at) {
+  return size_t{static_cast<unsigned char>(text[at])} << 8U | static_cast<unsigned char>(text[at + 1]);
+}
+
 // A rough and quick test of the first line.
 bool names_our_library(std::string_view text) {
-  text = text.substr(0, text.find('\n'));
-  return contains_any(text, {"cuda", "cublas", "cudnn", "cufft", "curand", "cusolver", "cusparse", "nccl", "nvJit",
-                             "google", "gflags", "absl", "c10", "torch", "tensorflow", "@GLIBC"});
+  static constexpr std::string_view kWords[] = {"cuda",     "cublas", "cudnn",      "cufft",  "curand", "cusolver",
+                                                "cusparse", "nccl",   "nvJit",      "google", "gflags", "absl",
+                                                "c10",      "torch",  "tensorflow", "@GLIBC"};
+  static const auto first_pairs = [] {
+    std::bitset<1U << 16U> pairs;
+    for (const std::string_view word : kWords) pairs.set(pair_at(word, 0));
+    return pairs;
+  }();
+  for (size_t at = 0; at + 1 < text.size() && text[at] != '\n'; ++at) {
+    if (!first_pairs[pair_at(text, at)]) continue;
+    for (const std::string_view word : kWords) {
+      if (text.substr(at, word.size()) == word) return true;
+    }
+  }
+  return false;
 }
 
 class LogScanner {
