@@ -166,7 +166,7 @@ TEST_F(BazelEngine, IsTheVariablesThenAnInstalledOneThenTheOneThatCMakeWouldComp
   expect_success(find, {"stage/bin/cuda-stack-check"});
   expect_failure("CUDA_STACK_CHECK=/bin/true " + find, "CUDA_STACK_CHECK names '/bin/true'");
   // The real compilation has its own test, with the CMake package.
-  write("tools/c++", "#!/bin/bash\necho >>$HOME/compiled; cp $PRODUCT/bin/cuda-stack-check \"${@: -1}\"\n");
+  write("tools/clang++", "#!/bin/bash\necho >>$HOME/compiled; cp $PRODUCT/bin/cuda-stack-check \"${@: -1}\"\n");
   given("remember PATH=$PWD/tools:/usr/bin:/bin");
   EXPECT_EQ(sh(find).status, 3);
   expect_success(find + " --compile && rm $HOME/compiled && " + find, {"/.cache/cuda-stack-check/engines/"});

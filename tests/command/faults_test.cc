@@ -18,7 +18,7 @@ class Faults : public Sandbox {
 
 // Runs a check in the background as $pid, and waits until its compiler has written the id of a child into `child`.
 constexpr const char* kStartAndWait =
-    "set -m; cuda-stack-check check cuda & pid=$!; until test -s child; do sleep 0.1; done; ";
+    "set -m; cuda-stack-check check cuda & pid=$!; until test -s child; do kill -0 $pid || exit 9; sleep 0.1; done; ";
 constexpr const char* kChildIsGone =
     "for i in {1..100}; do grep -qs '^State.*[RS] ' /proc/$(cat child)/status || exit 0; sleep 0.1; done; exit 1";
 

@@ -34,7 +34,9 @@ $scikit_build_core/bin/python -m venv env; env/bin/pip install -q --no-index cud
 
 TEST_F(Packages, TheDebAndTheArchiveWorkWhereverTheyAreUnpacked) {
   NEEDS("dpkg-deb");
-  given(std::string("\"${CMAKE%cmake}cpack\" --config '") + CSC_STAGE + R"(/../../CPackConfig.cmake' -B out >/dev/null
+  // For Makefiles, cpack first builds everything again, which takes the installed product from under the other tests.
+  given(std::string("\"${CMAKE%cmake}cpack\" --config '") + CSC_STAGE +
+        R"(/../../CPackConfig.cmake' -D CPACK_CMAKE_GENERATOR=Ninja -B out >/dev/null
 dpkg-deb -x out/*.deb deb; mkdir 'any where'; tar -xf out/*.tar.gz -C 'any where' --strip-components 1)");
   expect_success("dpkg-deb -f out/*.deb Package", {"cuda-stack-check"});
   expect_it_works("deb/usr/bin");
