@@ -85,11 +85,11 @@ Finding incomplete(const Facts& facts, const ComponentFacts& one, const std::str
     finding.changes = {{{Edit::Kind::kCompileLast, {"-I" + source.part->offer.include_dirs[0]}}}};
   } else if (starts_with(header, "crt/")) {
     finding.fixes = {
-        "install cuda-crt from NVIDIA or conda-forge, or the nvidia-cuda-nvcc wheel for your CUDA, and name its "
+        "install cuda-crt (NVIDIA's or conda-forge's), or the nvidia-cuda-nvcc wheel for your CUDA, and name its "
         "include folder"};
   } else if (starts_with(header, "nv/")) {
     finding.fixes = {
-        "install cuda-cccl from NVIDIA or conda-forge, or the nvidia-cuda-cccl wheel for your CUDA, and name its "
+        "install cuda-cccl (NVIDIA's or conda-forge's), or the nvidia-cuda-cccl wheel for your CUDA, and name its "
         "include folder"};
   } else {
     finding.fixes = {"install " + source.component().packages};
