@@ -82,6 +82,22 @@ const Component& component_of_symbol(const std::string& symbol) {
                   did_you_mean(symbol, guesses));
 }
 
+Strings hint_variables() {
+  Strings names;
+  for (const Component& one : catalog()) {
+    for (const Strings* list : {&one.root_variables, &one.header_variables, &one.library_variables})
+      add_all_once(names, *list);
+  }
+  return names;
+}
+
+std::string tensorflow_root_variable(const Component& component) {
+  const std::string* own = first(component.root_variables, [](const std::string& name) {
+    return ends_with(name, "_INSTALL_PATH") || name == "CUDA_TOOLKIT_PATH";
+  });
+  return own == nullptr ? "" : *own;
+}
+
 std::string titled(const Component& component, const Version& version) {
   return version.known() ? component.title + " " + version.text() : component.title;
 }

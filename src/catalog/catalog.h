@@ -85,6 +85,11 @@ const Component& component_named(std::string_view name);
 const Component& component_of_symbol(const std::string& symbol);
 const ApiPart* api_part(const Component& component, const std::string& symbol);
 
+// The root, header and library variables of all components.
+Strings hint_variables();
+// The one of its root variables that TensorFlow reads, or "".
+std::string tensorflow_root_variable(const Component& component);
+
 // "cuDNN 8.9.7", or the title alone.
 std::string titled(const Component& component, const Version& version);
 

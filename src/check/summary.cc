@@ -1,10 +1,8 @@
 #include "check/summary.h"
 
-#include "catalog/releases.h"
 #include "diagnose/diagnose.h"
 #include "probe/replay.h"
 #include "request/flags.h"
-#include "support/files.h"
 #include "support/lists.h"
 #include "support/shell.h"
 
@@ -62,12 +60,12 @@ ComponentReport component_report(const Facts& facts, const ComponentFacts& one, 
 std::vector<LibraryReport> library_reports(const Facts& facts) {
   std::vector<LibraryReport> libraries;
   for (const Program* program : facts.programs()) {
-    for (size_t i = 1; program->today && i < program->today->objects.size(); ++i) {
-      const LoadedObject& object = program->today->objects[i];
+    for (size_t i = 1; program->today() && i < program->today()->objects.size(); ++i) {
+      const LoadedObject& object = program->today()->objects[i];
       if (any(libraries, [&](const LibraryReport& one) { return one.name == object.name && one.path == object.path; }))
         continue;
-      const std::string user = object.parent == 0 ? "the program" : program->today->objects[object.parent].name;
-      libraries.push_back(library_report(*program->today, object, user));
+      const std::string user = object.parent == 0 ? "the program" : program->today()->objects[object.parent].name;
+      libraries.push_back(library_report(*program->today(), object, user));
     }
   }
   return libraries;
@@ -102,8 +100,7 @@ Report summarize(const Facts& facts, const Findings& findings) {
                   {"ldflags", shell_join(flag_words(facts.request.ldflags))},
                   {"cxx_standard", std::to_string(facts.toolchain.standard)},
                   {"string_abi", string_abi_name(facts.toolchain.abi)},
-                  {"glibc", expand_macro(facts.toolchain.macros, "__GLIBC__") + "." +
-                                expand_macro(facts.toolchain.macros, "__GLIBC_MINOR__")}};
+                  {"glibc", glibc_version(facts.toolchain.macros).text()}};
   for (const Component& component : catalog()) {
     const ComponentFacts* one = facts.find(component.name);
     if (facts.request.requirement(component) == nullptr) continue;

@@ -47,10 +47,7 @@ Report explain_and_advise(const Invocation& invocation) {
 
 Variables variables_for_report() {
   Strings names = consulted_variables();
-  for (const Component& component : catalog()) {
-    for (const Strings* list : {&component.root_variables, &component.header_variables, &component.library_variables})
-      append(names, *list);
-  }
+  append(names, hint_variables());
   Variables variables;
   for (const std::string& name : names) {
     const bool is_personal = is_one_of(name, {"HOME", "TERM", "NO_COLOR", "TMPDIR", "XDG_CACHE_HOME"});

@@ -27,7 +27,7 @@ void find_wrong_architecture(const Facts& facts, Findings& findings) {
     finding.evidence = {evidence_of("library", foreign->place),
                         {"compiler", join(facts.request.compiler, " "), facts.request.compiler_variable}};
     if (one->link_failed()) {
-      const std::string line = link_message_with(*one->program, base_name(foreign->place.path));
+      const std::string line = line_with(one->program->link_messages, {base_name(foreign->place.path)});
       finding.evidence.push_back(line.empty() ? proof_of(facts, *one) : proof_line(facts, line));
     }
     finding.fixes = {advise_other_copy(facts.request, one->component(), foreign->place,

@@ -16,7 +16,7 @@ Change link_shared_instead(const Place& archive) {
 void find_fixed_position_code(const Facts& facts, Findings& findings) {
   for (const Program* program : facts.programs()) {
     const std::string& messages = program->link_messages;
-    const std::string line = link_message_with(*program, "recompile with -fPI");
+    const std::string line = line_with(messages, {"recompile with -fPI"});
     if (!program->link_failed() || line.empty()) continue;
     // lld names the archive on the lines that follow.
     const std::string complaint = messages.substr(messages.find(line));

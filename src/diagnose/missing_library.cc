@@ -46,7 +46,7 @@ Finding not_loaded(const Facts& facts, const Program& program, const std::string
   if (!misses.needed_by.empty())
     finding.evidence.push_back({misses.late ? "opened by" : "needed by", misses.needed_by,
                                 misses.late ? "on first use; ldd does not show it" : ""});
-  if (const std::string line = link_message_with(program, misses.names[0]); !line.empty()) {
+  if (const std::string line = line_with(program.link_messages, {misses.names[0]}); !line.empty()) {
     finding.evidence.push_back(proof_line(facts, before(line, " (try using")));
   } else if (program.run_today.failed()) {
     finding.evidence.push_back(proof_line(facts, failure_line(program.run_today.outcome)));
@@ -67,8 +67,8 @@ Finding not_loaded(const Facts& facts, const Program& program, const std::string
 
 void find_missing_libraries(const Facts& facts, Findings& findings) {
   for (const Program* program : facts.programs()) {
-    if (!program->today && !(program->link_failed() && contains(program->link_messages, ", not found"))) continue;
-    const LoadResult& loads = program->today ? *program->today : program->as_linked;
+    if (!program->today() && !(program->link_failed() && contains(program->link_messages, ", not found"))) continue;
+    const LoadResult& loads = program->today() ? *program->today() : program->as_linked;
     for (const auto& [folder, misses] : misses_by_folder(facts, *program, loads, findings)) {
       report(findings, not_loaded(facts, *program, folder, misses));
     }

@@ -5,8 +5,6 @@
 namespace csc {
 namespace {
 
-std::string it_or_them(const Strings& names) { return names.size() == 1 ? "it" : "them"; }
-
 Finding undeclared(const Facts& facts, const ComponentFacts& one) {
   const Component& component = one.component();
   const Version& version = one.header_version.known() ? one.header_version : one.library.version;

@@ -5,7 +5,7 @@ namespace csc {
 
 void find_old_standard(const Facts& facts, Findings& findings) {
   const int asked = facts.toolchain.standard;
-  const Origin flag = last_flag(facts.request.cxxflags, {"-std=", "--std", "-ansi"});
+  const Origin flag = standard_flag(facts.request.cxxflags);
   for (const ComponentFacts* one : checked(facts)) {
     const ComponentFacts* strictest = one;
     for (const ComponentFacts* part : facts.with_needs(*one)) {

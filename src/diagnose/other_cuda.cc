@@ -14,7 +14,7 @@ OtherCuda look_for_other_cuda(const ComponentFacts& one) {
   if (!one.program) return other;
   for (const std::string& name : one.library.built_for.needs) {
     // Today's search stops short of what a library needs if it misses that library itself.
-    const LoadedObject* object = one.program->today ? one.program->today->find(name) : nullptr;
+    const LoadedObject* object = one.program->today() ? one.program->today()->find(name) : nullptr;
     if (object == nullptr) object = one.program->as_linked.find(name);
     if (object != nullptr && object->path.empty()) other.missing.push_back(name);
     if (object != nullptr && !object->path.empty()) other.found = object->path;

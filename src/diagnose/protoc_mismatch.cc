@@ -17,7 +17,7 @@ std::string advise_protoc(const Facts& facts, const ComponentFacts& protobuf) {
     return (own.empty() ? "install " + what + ", put its folder" : "put " + dir_name(own)) +
            " first on PATH, and run make clean";
   }
-  const bool cmake = facts.request.front_end == FrontEnd::kCMake || facts.request.front_end == FrontEnd::kBuildDir;
+  const bool cmake = facts.request.in_cmake();
   if (protobuf.protoc.of_headers.empty()) {
     return "install " + what + (cmake ? " and pass it as -DProtobuf_PROTOC_EXECUTABLE" : " and name it in PROTOC");
   }

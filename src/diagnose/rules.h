@@ -51,8 +51,6 @@ std::string abseil_release(const std::string& inline_namespace);
 Evidence evidence_of(const std::string& label, const Place& place);
 Evidence header_evidence(const ComponentFacts& one);
 Evidence library_evidence(const ComponentFacts& one);
-// The first line of the failed link's messages that contains `words`, or "".
-std::string link_message_with(const Program& program, const std::string& words);
 // The tool's own line, without our temporary paths and mangled names.
 Evidence proof_line(const Facts& facts, const std::string& line);
 Evidence proof_of(const Facts& facts, const std::vector<UndefinedSymbol>& undefined);

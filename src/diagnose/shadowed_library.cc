@@ -39,8 +39,8 @@ void find_shadowed_libraries(const Facts& facts, Findings& findings) {
   for (const Program* program : facts.programs()) {
     Strings reported_dirs;  // cuBLAS and cuBLASLt from one folder are one cause
     for (const Shadow& shadow : program->shadows) {
-      const auto index = program->today->index_of(*program->today->find(shadow.loaded.name));
-      Finding finding{"", Severity::kWarning, owners_of(facts, *program, *program->today, index), ""};
+      const auto index = program->today()->index_of(*program->today()->find(shadow.loaded.name));
+      Finding finding{"", Severity::kWarning, owners_of(facts, *program, *program->today(), index), ""};
       name_the_harm(shadow, finding);
       if (finding.code.empty() || has(reported_dirs, dir_name(shadow.loaded.path))) continue;
       reported_dirs.push_back(dir_name(shadow.loaded.path));
@@ -51,7 +51,7 @@ void find_shadowed_libraries(const Facts& facts, Findings& findings) {
         finding.evidence.push_back(proof_line(facts, "it does not export " + shadow.lost_symbols[0]));
       }
       if (shadow.loaded.found_by == "LD_LIBRARY_PATH" || shadow.stub) {
-        finding.fixes = {advise_dropping(*program->today, index)};
+        finding.fixes = {advise_dropping(*program->today(), index)};
         finding.changes = {stop_loading(shadow.loaded)};
       } else {
         finding.fixes = {advise_link_flag(facts.request, shell_quote("-Wl,-rpath," + shadow.linked_dir))};

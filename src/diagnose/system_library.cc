@@ -79,7 +79,7 @@ void find_old_system_libraries(const Facts& facts, Findings& findings) {
       check_own_code(facts, *program, findings);
       continue;
     }
-    const LoadResult& loads = link_lacks_it ? program->as_linked : *program->today;
+    const LoadResult& loads = link_lacks_it ? program->as_linked : *program->today();
     const MissingVersion* missing = newest_missing(loads);
     if (missing == nullptr) continue;
     const Finding finding = too_old(facts, *program, loads, *missing);

@@ -33,7 +33,7 @@ void find_unreadable_libraries(const Facts& facts, Findings& findings) {
                       {"install " + one.component().title + " again; a download or copy may have been cut short"}});
   }
   for (const Program* program : facts.programs()) {
-    if (program->today && program->run_today.failed()) check_loaded(facts, *program, *program->today, findings);
+    if (program->today() && program->run_today.failed()) check_loaded(facts, *program, *program->today(), findings);
     if (program->link_failed()) check_loaded(facts, *program, program->as_linked, findings);
   }
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-// Reads 64-bit little-endian ELF files and archives of them. Every function throws MalformedFile.
+// Reads 64-bit little-endian ELF files and archives of them. The functions throw MalformedFile.
 
 #include <cstdint>
 
@@ -42,6 +42,10 @@ ElfInfo read_elf(const std::string& path);
 
 // A shared object's dynamic symbols, or the global symbols of an archive's members.
 ElfSymbols read_symbols(const std::string& path);
+
+// The same two, for callers that leave a damaged file for someone else to report.
+std::optional<ElfInfo> try_read_elf(const std::string& path);
+std::optional<ElfSymbols> try_read_symbols(const std::string& path);
 
 // The strings in read-only data that contain one of `markers`, each from its marker on.
 // A section larger than `size_limit` is passed over: those hold GPU code and tables.

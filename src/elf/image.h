@@ -3,6 +3,7 @@
 #include <elf.h>
 
 #include "support/error.h"
+#include "support/file_reader.h"
 #include "support/files.h"
 
 namespace csc {

@@ -89,6 +89,14 @@ ElfSymbols read_symbols(const std::string& path) {
   return symbols;
 }
 
+std::optional<ElfSymbols> try_read_symbols(const std::string& path) {
+  try {
+    return read_symbols(path);
+  } catch (const MalformedFile&) {
+    return std::nullopt;
+  }
+}
+
 Strings find_data_strings(const std::string& path, const Strings& markers, uint64_t size_limit) {
   const FileReader file(path);
   const ElfImage image(file, 0, file.size());

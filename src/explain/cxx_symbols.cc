@@ -2,7 +2,6 @@
 
 #include "catalog/symbol_names.h"
 #include "explain/rules.h"
-#include "support/error.h"
 #include "support/lists.h"
 
 namespace csc {
@@ -75,14 +74,13 @@ std::optional<Finding> judged_here(const Component& component, const Strings& na
   const InstalledCopy& copy = here.library_of(component);
   std::set<std::string> exact;
   std::set<std::string> loose;
-  try {
-    for (const std::string& name : read_symbols(copy.library).defined) {
-      exact.insert(comparable(name));
-      loose.insert(without_string_abi(demangle_all(name)));
-    }
-  } catch (const MalformedFile&) {
-    return std::nullopt;
+  const auto symbols = try_read_symbols(copy.library);
+  if (!symbols) return std::nullopt;
+  for (const std::string& name : symbols->defined) {
+    exact.insert(comparable(name));
+    loose.insert(without_string_abi(demangle_all(name)));
   }
+
   const std::string* absent =
       first(names, [&](const std::string& name) { return loose.count(without_string_abi(name)) == 0; });
   const std::string* twin = first(names, [&](const std::string& name) { return exact.count(comparable(name)) == 0; });

@@ -26,18 +26,15 @@ void add_copies_here(Answer& answer, const Component& component, const std::stri
   const ApiPart* part = api_part(component, name);
   for (const InstalledCopy& copy :
        part == nullptr || part->library.empty() ? here.copies_of(component) : std::vector<InstalledCopy>{}) {
-    try {
-      const ElfSymbols symbols = read_symbols(copy.library);
-      const bool has_twin = starts_with(name, "_Z") && any(symbols.defined, [&](const std::string& one) {
-                              return mangled_function(one) == mangled_function(name) && differ_in_string_abi(one, name);
-                            });
-      const char* verdict = symbols.defines(name) || symbols.defines(name + "_v2") ? " exports it"
-                            : has_twin ? " exports it with the other std::string ABI"
-                                       : " does not export it";
-      answer.rows.push_back({"here", titled(component, copy.version) + verdict + ": " + copy.library});
-    } catch (const MalformedFile&) {
-      continue;
-    }
+    const auto symbols = try_read_symbols(copy.library);
+    if (!symbols) continue;
+    const bool has_twin = starts_with(name, "_Z") && any(symbols->defined, [&](const std::string& one) {
+                            return mangled_function(one) == mangled_function(name) && differ_in_string_abi(one, name);
+                          });
+    const char* verdict = symbols->defines(name) || symbols->defines(name + "_v2") ? " exports it"
+                          : has_twin ? " exports it with the other std::string ABI"
+                                     : " does not export it";
+    answer.rows.push_back({"here", titled(component, copy.version) + verdict + ": " + copy.library});
   }
 }
 

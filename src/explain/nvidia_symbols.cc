@@ -1,8 +1,8 @@
 #include "catalog/library_names.h"
 #include "diagnose/rules.h"
+#include "elf/exports.h"
 #include "explain/rules.h"
 #include "propose/propose.h"
-#include "support/error.h"
 #include "support/files.h"
 #include "support/lists.h"
 
@@ -38,8 +38,7 @@ void explain_nvjitlink(const std::vector<LostSymbol>& symbols, Findings& finding
 }
 
 // The file of the component here that exports the function, or "".
-std::string exporter_here(const InstalledCopy& copy, const std::string& name,
-                          std::map<std::string, ElfSymbols>& tables) {
+std::string exporter_here(const InstalledCopy& copy, const std::string& name, Exports& tables) {
   const ApiPart* part = api_part(*copy.component, name);
   std::string path = copy.library;
   if (part != nullptr && !part->library.empty()) {
@@ -47,12 +46,7 @@ std::string exporter_here(const InstalledCopy& copy, const std::string& name,
     const Strings files = list_dir(dir, "lib" + part->library + ".so");
     path = files.empty() ? "" : path_join(dir, files[0]);
   }
-  try {
-    if (tables.count(path) == 0) tables[path] = read_symbols(path);
-  } catch (const MalformedFile&) {
-    return "";
-  }
-  return tables[path].defines(name) ? path : "";
+  return tables.has(path, name).value_or(false) ? path : "";
 }
 
 Finding not_linked(const Component& component, const std::vector<LostSymbol>& symbols, const InstalledCopy& copy,
@@ -63,8 +57,7 @@ Finding not_linked(const Component& component, const std::vector<LostSymbol>& sy
       about_symbols("build-flag-missing", component.name, symbols,
                     "the link line lacks lib" + link + ", or has it before the code that needs " + brief_list(names));
   if (!exporter.empty())
-    finding.evidence.push_back(
-        {"here", exporter + " exports " + (names.size() == 1 ? "it" : "them"), titled(component, copy.version)});
+    finding.evidence.push_back({"here", exporter + " exports " + it_or_them(names), titled(component, copy.version)});
   finding.fixes = {"put " + (exporter.empty() ? "" : "-L" + dir_name(exporter) + " ") + "-l" + link +
                    " at the end of the link line"};
 
@@ -82,8 +75,7 @@ Finding not_exported(const Component& component, const std::vector<LostSymbol>& 
                                         " lacks " + brief_list(names));
   if (const InstalledCopy& copy = here.library_of(component); !copy.library.empty()) {
     finding.evidence.push_back(
-        here_evidence(copy, is_here ? "has it, so another copy was used"
-                                    : std::string("does not export ") + (names.size() == 1 ? "it" : "them")));
+        here_evidence(copy, is_here ? "has it, so another copy was used" : "does not export " + it_or_them(names)));
   } else if (!is_undeclared && lead.version.empty()) {
     finding.summary += ", or none was linked";
     finding.fixes = {"make sure that the link line has -l" + component.libraries[0] + ", after the code that needs it"};
@@ -96,8 +88,7 @@ Finding not_exported(const Component& component, const std::vector<LostSymbol>& 
   Wanted wanted{component.name, {}, {}, here.library_of(component).library};
   want_exports(wanted, names);
   if (!is_here && (!wanted.range.empty() || !wanted.cuda.empty())) finding.wanted = {wanted};
-  if (finding.fixes.empty())
-    finding.fixes = {"use a release of " + component.title + " that has " + (names.size() == 1 ? "it" : "them")};
+  if (finding.fixes.empty()) finding.fixes = {"use a release of " + component.title + " that has " + it_or_them(names)};
   // One part of the library misses another's function.
   if (lead.at_run_time && component_of_library(lead.user) == &component) {
     finding.code = "mixed-releases";
@@ -117,7 +108,7 @@ void explain_nvidia_symbols(const Component* component, const std::vector<LostSy
                             Findings& findings) {
   if (component == nullptr) return explain_nvjitlink(symbols, findings);
   const InstalledCopy& copy = here.library_of(*component);
-  std::map<std::string, ElfSymbols> tables;
+  Exports tables;
   std::vector<LostSymbol> unlinked;
   std::vector<LostSymbol> lacking;
   std::string exporter;

@@ -192,7 +192,6 @@ class FixWriter {
   }
 
   void paste_setting(const std::string& name, const std::string& value) {
-    const bool is_cmake = request_.front_end == FrontEnd::kCMake || request_.front_end == FrontEnd::kBuildDir;
     if (request_.front_end == FrontEnd::kCaffe) {
       paste(name + " := " + replace_all(replace_all(value, "$", "$$"), "#", "\\#"));
     } else if (name == "protoc") {
@@ -200,7 +199,7 @@ class FixWriter {
     } else if (request_.front_end == FrontEnd::kTensorFlow || request_.in_bazel()) {
       paste(std::string(request_.in_bazel() ? "build --repo_env " : "build --action_env ") + name + "=" +
             shell_quote(value));
-    } else if (is_cmake && !starts_with_any(name, {"CUDAARCHS", "CUDAFLAGS"})) {
+    } else if (request_.in_cmake() && !starts_with_any(name, {"CUDAARCHS", "CUDAFLAGS"})) {
       paste(shell_quote("-D" + name + "=" + value));
     } else {
       variables_[name] = value;

@@ -82,10 +82,9 @@ DriverFacts ask_driver(const Strings& compiler, const std::string& cuda_header, 
   facts.compat_driver = compat_driver_near(cuda_header);
 
   Runner runner("", std::min(seconds, kDriverSeconds), progress);
-  StepResult build{
-      {"building a query for the driver", {compiler, {{"LC_ALL", "C"}}}, {{"driver.c", kDriverQuery}}, {}, {}, {}}, {}};
+  StepResult build{{"building a query for the driver", tool_command(compiler), {{"driver.c", kDriverQuery}}}};
   append(build.step.command.argv, {"-w", "-x", "c", runner.path("driver.c"), "-o", runner.path("driver"), "-ldl"});
-  StepResult ask{{"asking the driver", {{runner.path("driver")}, {}}, {}, {}, {}, {}}, {}};
+  StepResult ask{{"asking the driver", {{runner.path("driver")}, {}}}};
   runner.run({&build});
   if (build.passed()) runner.run({&ask});
   read_driver_answer(facts, (build.passed() ? ask : build).outcome);

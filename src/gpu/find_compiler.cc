@@ -7,7 +7,6 @@
 #include "request/kernel_flags.h"
 #include "support/error.h"
 #include "support/lists.h"
-#include "support/shell.h"
 #include "toolchain/toolchain.h"
 
 namespace csc {
@@ -48,7 +47,7 @@ std::vector<Place> toolkit_prefixes(const Request& request, const Place& cuda_he
 }
 
 Command query(const std::string& program, const Strings& arguments) {
-  Command command{{program}, {{"LC_ALL", "C"}, {"CCACHE_DISABLE", "1"}}};
+  Command command = tool_command({program});
   append(command.argv, arguments);
   return command;
 }
@@ -70,22 +69,16 @@ void read_host(KernelFacts& facts, const Outcome& outcome) {
   if (!outcome.ok()) return;
   const Macros macros = parse_macros(outcome.output);
   facts.host_description = compiler_description(macros);
-  facts.glibc = leading_version(expand_macro(macros, "__GLIBC__") + "." + expand_macro(macros, "__GLIBC_MINOR__"));
+  facts.glibc = glibc_version(macros);
   if (const std::string path = find_program(facts.host.path); !path.empty()) facts.host.path = path;
 }
 
 void read_nvcc(KernelFacts& facts, Runner& runner) {
-  StepResult listing{
-      {"asking nvcc for its architectures", query(facts.compiler.path, {"--list-gpu-code"}), {}, {}, {}, {}}, {}};
-  StepResult help{{"asking nvcc for its architectures", query(facts.compiler.path, {"--help"}), {}, {}, {}, {}}, {}};
+  StepResult listing{{"asking nvcc for its architectures", query(facts.compiler.path, {"--list-gpu-code"})}};
+  StepResult help{{"asking nvcc for its architectures", query(facts.compiler.path, {"--help"})}};
   StepResult plan{
       {"asking nvcc for its folders",
-       query(facts.compiler.path, {"--dryrun", "-ccbin", facts.host.path, "-E", "-x", "cu", runner.path("host.cc")}),
-       {},
-       {},
-       {},
-       {}},
-      {}};
+       query(facts.compiler.path, {"--dryrun", "-ccbin", facts.host.path, "-E", "-x", "cu", runner.path("host.cc")})}};
   runner.run({&listing, &plan});
   if (listing.failed()) runner.run({&help});  // before CUDA 11
   for (const std::string& word : split((listing.passed() ? listing : help).outcome.output, " \n',.")) {
@@ -148,8 +141,7 @@ KernelFacts find_cuda_compiler(const Request& request, const Place& cuda_header,
   }
   if (facts.compiler.empty()) return facts;
 
-  StepResult version{
-      {"asking the CUDA compiler for its version", query(facts.compiler.path, {"--version"}), {}, {}, {}, {}}, {}};
+  StepResult version{{"asking the CUDA compiler for its version", query(facts.compiler.path, {"--version"})}};
   runner.run({&version});
   const std::string& answer = version.outcome.output;
   const bool is_clang = contains(answer, "clang version");
@@ -160,8 +152,7 @@ KernelFacts find_cuda_compiler(const Request& request, const Place& cuda_header,
   }
   facts.host = is_clang ? facts.compiler : host_of(request);
   const Command macros = query(facts.host.path, {"-E", "-dM", "-x", "c++", runner.path("host.cc")});
-  StepResult host{
-      {"asking the host compiler for its version", macros, {{"host.cc", "#include <limits.h>\n"}}, {}, {}, {}}, {}};
+  StepResult host{{"asking the host compiler for its version", macros, {{"host.cc", "#include <limits.h>\n"}}}};
   runner.run({&host});
   read_host(facts, host.outcome);
   if (is_clang) {

@@ -101,7 +101,7 @@ class KernelProbe {
   }
 
   [[nodiscard]] Command command(const std::vector<GpuArch>& archs) const {
-    Command result{{facts_.compiler.path}, {{"LC_ALL", "C"}, {"CCACHE_DISABLE", "1"}}};
+    Command result = tool_command({facts_.compiler.path});
     if (!is_clang_ && !request_.kernels.host.empty()) append(result.argv, {"-ccbin", request_.kernels.host.path});
     append(result.argv, is_clang_ ? probe_flags(request_.kernels.flags) : nvcc_probe_flags(request_.kernels.flags));
     append(result.argv, facts_.added_flags);
@@ -115,7 +115,7 @@ class KernelProbe {
 
   [[nodiscard]] Step compile_step(const std::vector<GpuArch>& archs, const std::string& stem,
                                   const std::string& text) const {
-    Step step{"compiling a kernel with " + facts_.title(), command(archs), {{stem + ".cu", text}}, {}, {}, {}};
+    Step step{"compiling a kernel with " + facts_.title(), command(archs), {{stem + ".cu", text}}};
     append(step.command.argv, {"-c", runner_.path(stem + ".cu"), "-o", runner_.path(stem + ".o")});
     return step;
   }

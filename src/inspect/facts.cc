@@ -41,4 +41,9 @@ Version ProcessFacts::cuda() const {
   return {};
 }
 
+Version ProcessFacts::cuda_for(size_t index) const {
+  const Version own = cuda_needed_by(index);
+  return own.known() ? own : cuda();
+}
+
 }  // namespace csc

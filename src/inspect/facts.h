@@ -99,6 +99,8 @@ struct ProcessFacts {
   [[nodiscard]] Version cuda_needed_by(size_t index) const;
   // The first CUDA that the process's own files show, else that of NVIDIA's libraries in it.
   [[nodiscard]] Version cuda() const;
+  // That of the object, else that of the process.
+  [[nodiscard]] Version cuda_for(size_t index) const;
   // The major of the cuDNN that it asks for.
   [[nodiscard]] Version cudnn() const;
 };

@@ -10,14 +10,6 @@
 namespace csc {
 namespace {
 
-Version release_of(const Component& component, const std::string& file, const ElfInfo& elf) {
-  Version release = component.name == "cudnn" ? cudnn_release(file, elf)
-                                              : library_version(component, base_name(real_path(file)), elf.soname);
-  if (release.parts.size() >= component.version_parts) return release;
-  const Version recorded = package_version(component, file);
-  return recorded.parts.size() > release.parts.size() && compare(recorded, release) == 0 ? recorded : release;
-}
-
 Version cuda_of(const Component& component, const std::string& file, const ElfInfo& elf) {
   const std::string part = after(plain_name(elf.soname), "cudnn_");
   // cuDNN's first part speaks for the others.
@@ -47,7 +39,7 @@ Identity read_identity(const std::string& path, const std::string& file, const E
   identity.stub = is_nvidia_library(name) && is_stub(file);
   if (!is_nvidia_library(name)) identity.holds = registries_in(file);
   if (identity.component == nullptr) return identity;
-  identity.release = release_of(*identity.component, file, elf);
+  identity.release = release_of_library(*identity.component, file, elf);
   identity.cuda = cuda_of(*identity.component, file, elf);
   return identity;
 }
@@ -74,7 +66,7 @@ Version toolkit_release(const std::string& file, const std::string& machine) {
       if (fits(version)) return version.first(2);
     }
   }
-  const std::string target = "/../targets/" + replace_all(machine, "-", "_") + "-linux/include/";
+  const std::string target = "/../targets/" + uname_machine(machine) + "-linux/include/";
   for (const std::string& dir : {dir_name(real) + "/../include/", dir_name(real) + target}) {
     const std::string line = "#define " + cuda.version_macros[0];
     const std::string value = before(after(read_file(dir + cuda.header).value_or(""), line), "\n");

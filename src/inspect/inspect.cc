@@ -25,11 +25,6 @@ void identify_objects(ProcessFacts& facts, const Loader& loader) {
   }
 }
 
-Version cuda_wanted_by(const ProcessFacts& facts, size_t user) {
-  const Version own = facts.cuda_needed_by(user);
-  return (own.known() ? own : facts.cuda()).first(1);
-}
-
 // Some libraries have one SONAME for their builds for several CUDAs.
 bool fits(const Installed& copy, const Version& cuda) {
   return cuda_majors_of(copy.path).size() == 1 || compare(copy.cuda, cuda) == 0;
@@ -50,7 +45,7 @@ void find_absences(ProcessFacts& facts, const Loader& loader, Inventory& invento
     if (index == 0 || !object.path.empty() || object.need == Need::kOptional || is_driver_library(object.name))
       continue;
     Absence absence{index, {}, {}};
-    const Version cuda = cuda_wanted_by(facts, object.parent);
+    const Version cuda = facts.cuda_for(object.parent).first(1);
     for (const Installed& one : inventory.versions_of(object.name, loader, object.parent)) {
       if (base_name(one.path) != object.name || !fits(one, cuda)) {
         absence.others.push_back(one);
@@ -95,6 +90,14 @@ void check_cudnn_release(ProcessFacts& facts, const Loader& loader, Inventory& i
     if (!clash.better && compare(copy.release, wanted) >= 0 && fits(copy, facts.cuda())) clash.better = copy;
   }
   facts.old_cudnn = clash;
+}
+
+ProcessFacts examine_process(const Target& target, Loader& loader, Inventory& inventory) {
+  ProcessFacts facts = examine_loaded_files(target, loader, inventory);
+  find_absences(facts, loader, inventory);
+  find_clashes(facts, loader, inventory);
+  check_cudnn_release(facts, loader, inventory);
+  return facts;
 }
 
 void list_cudas(ProcessFacts& facts, const Loader& loader, Inventory& inventory) {
@@ -146,7 +149,7 @@ bool is_sound(const ProcessFacts& facts) {
 
 }  // namespace
 
-ProcessFacts examine_process(const Target& target, Loader& loader, Inventory& inventory) {
+ProcessFacts examine_loaded_files(const Target& target, Loader& loader, Inventory& inventory) {
   loader.open_late_needs(late_needs);
   ProcessFacts facts;
   facts.target = target;
@@ -154,9 +157,7 @@ ProcessFacts examine_process(const Target& target, Loader& loader, Inventory& in
   facts.sysroot = loader.setup().sysroot;
   facts.loads = loader.result();
   identify_objects(facts, loader);
-  find_absences(facts, loader, inventory);
-  find_clashes(facts, loader, inventory);
-  check_cudnn_release(facts, loader, inventory);
+
   find_shortfalls(facts, loader, inventory);
   return facts;
 }

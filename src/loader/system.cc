@@ -61,7 +61,7 @@ std::string LoaderSystem::lib_token() const {
 
 const LoaderSystem::Processor& LoaderSystem::processor() const {
   if (processor_) return *processor_;
-  Processor found{replace_all(machine_, "-", "_"), {}};
+  Processor found{uname_machine(machine_), {}};
   const Strings tried = machine_ == host_machine() ? ask_for_search_path() : Strings{};
   if (!tried.empty()) found.platform = base_name(tried.back());
   for (const std::string& dir : tried) {
@@ -121,7 +121,9 @@ std::string locate_interpreter(const std::string& interpreter, const std::string
   return found == nullptr ? named : *found;
 }
 
-std::string multiarch_name(const std::string& machine) { return replace_all(machine, "-", "_") + "-linux-gnu"; }
+std::string uname_machine(const std::string& machine) { return replace_all(machine, "-", "_"); }
+
+std::string multiarch_name(const std::string& machine) { return uname_machine(machine) + "-linux-gnu"; }
 
 Strings system_library_dirs(const std::string& machine, const std::string& sysroot) {
   const std::string multiarch = multiarch_name(machine);

@@ -22,7 +22,7 @@ Strings numbered_dirs(const std::string& dir) {
 }
 
 Strings target_dirs(const std::string& prefix, const std::string& machine) {
-  Strings dirs = {path_join(prefix, "targets/" + replace_all(machine, "-", "_") + "-linux")};
+  Strings dirs = {path_join(prefix, "targets/" + uname_machine(machine) + "-linux")};
   if (machine == "aarch64") dirs.push_back(path_join(prefix, "targets/sbsa-linux"));
   return dirs;
 }
@@ -143,7 +143,7 @@ std::vector<Place> usual_prefixes(const Toolchain& toolchain) {
   add(nvcc_prefix(), "nvcc on PATH");
   add_toolkits("", "a usual place");
   add(environment("NVHPC_ROOT"), "NVHPC_ROOT");
-  const std::string sdk = "/opt/nvidia/hpc_sdk/Linux_" + replace_all(toolchain.machine, "-", "_");
+  const std::string sdk = "/opt/nvidia/hpc_sdk/Linux_" + uname_machine(toolchain.machine);
   for (const std::string& dir : numbered_dirs(sdk)) add(dir, "the HPC SDK");
   add("/usr/local", "a usual place");
   add("/usr", "a usual place");
@@ -159,6 +159,11 @@ std::string include_dir_of(const Component& component, const std::string& header
   std::string dir = header;
   for (size_t depth = split(component.header, "/").size(); depth > 0; --depth) dir = dir_name(dir);
   return dir;
+}
+
+std::string protoc_installed_with(const std::string& header, const Toolchain& toolchain) {
+  const Installation home = installation_around(include_dir_of(component_named("protobuf"), header), {}, toolchain);
+  return find_program(path_join(home.prefix, "bin/protoc"));
 }
 
 }  // namespace csc

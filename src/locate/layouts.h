@@ -26,4 +26,7 @@ std::vector<Place> usual_prefixes(const Toolchain& toolchain);
 // The include folder that `header`, a path to the component's main header, was found in.
 std::string include_dir_of(const Component& component, const std::string& header);
 
+// The protoc that was installed with protobuf's main header, or "".
+std::string protoc_installed_with(const std::string& header, const Toolchain& toolchain);
+
 }  // namespace csc

@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "catalog/cudnn.h"
 #include "catalog/releases.h"
 #include "support/files.h"
 #include "support/lists.h"
@@ -65,6 +66,13 @@ Version package_version(const Component& component, const std::string& library) 
   const Strings field = package_field(read_package({dir_name(real)}, component.package), "Version");
   const Version version = field.empty() ? Version{} : leading_version(field[0]);
   return (component.name == "protobuf" ? protobuf_release(version) : version).first(component.version_parts);
+}
+
+Version release_of_library(const Component& component, const std::string& file, const ElfInfo& elf) {
+  const Version release = component.name == "cudnn" && !elf.is_archive
+                              ? cudnn_release(file, elf)
+                              : library_version(component, base_name(real_path(file)), elf.soname);
+  return release.parts.size() >= component.version_parts ? release : refined(release, package_version(component, file));
 }
 
 Version claimed_version(const Component& component, const std::string& header) {

@@ -1,7 +1,6 @@
 #include "locate/search.h"
 
 #include "elf/elf_file.h"
-#include "support/error.h"
 #include "support/files.h"
 #include "support/lists.h"
 
@@ -43,11 +42,7 @@ Place find_header(const std::string& header, const std::vector<Place>& dirs) {
 bool can_link(const Place& file, const Toolchain& toolchain, std::vector<PassedOver>* passed_over) {
   std::string machine;
   if (is_file(file.path)) {
-    try {
-      machine = read_elf(file.path).machine;
-    } catch (const MalformedFile&) {
-      return true;
-    }
+    machine = try_read_elf(file.path).value_or(ElfInfo{}).machine;
     if (machine.empty() || machine == toolchain.machine) return true;
   } else if (!is_symlink(file.path)) {
     return false;

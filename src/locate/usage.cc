@@ -2,7 +2,6 @@
 
 #include "elf/elf_file.h"
 #include "locate/metadata.h"
-#include "support/error.h"
 #include "support/files.h"
 #include "support/lists.h"
 
@@ -15,11 +14,8 @@ bool is_archive_path(const std::string& path) { return ends_with(path, ".a"); }
 
 // What a shared library needs by name, or an archive by symbol.
 Strings references_of(const std::string& library) {
-  try {
-    return is_archive_path(library) ? read_symbols(library).undefined : read_elf(library).needed;
-  } catch (const MalformedFile&) {
-    return {};  // reported with the library's other facts
-  }
+  return is_archive_path(library) ? try_read_symbols(library).value_or(ElfSymbols{}).undefined
+                                  : try_read_elf(library).value_or(ElfInfo{}).needed;
 }
 
 bool refers_to(const Strings& references, const Strings& marks) {

@@ -39,4 +39,7 @@ class StepCache {
   std::string fingerprint_;
 };
 
+// The variables that change what a compiler, a linker or the loader does.
+const Strings& variables_that_matter();
+
 }  // namespace csc

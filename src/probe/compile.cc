@@ -4,7 +4,6 @@
 #include "probe/gather.h"
 #include "probe/sources.h"
 #include "request/flags.h"
-#include "support/error.h"
 #include "support/lists.h"
 
 namespace csc {
@@ -76,8 +75,8 @@ class Compiler {
     const std::string option = facts_.request.front_end == FrontEnd::kCommand ? "-I" : "-isystem";
     for (const std::string& dir : added_dirs_) flags.push_back(option + dir);
     for (const std::string& definition : usage.definitions) flags.push_back("-D" + definition);
-    const bool build_chose = !last_flag(facts_.request.cxxflags, {"-std=", "--std", "-ansi"}).flag.empty() ||
-                             contains(join(facts_.request.compiler, " "), " -std=");
+    const bool build_chose =
+        !standard_flag(facts_.request.cxxflags).flag.empty() || contains(join(facts_.request.compiler, " "), " -std=");
     if (language == Language::kCxx && !build_chose && usage.standard > facts_.toolchain.standard) {
       flags.push_back("-std=gnu++" + std::to_string(usage.standard));
     }
@@ -157,11 +156,8 @@ class Compiler {
 
   // A library has more headers than its probe includes, such as cuda_profiler_api.h and the legacy cublas.h.
   static bool is_declared_nearby(const ComponentFacts& one, const std::string& symbol) {
-    try {
-      if (!read_symbols(one.library.place.path).defines(symbol)) return false;
-    } catch (const MalformedFile&) {
-      return false;
-    }
+    const auto symbols = try_read_symbols(one.library.place.path);
+    if (!symbols || !symbols->defines(symbol)) return false;
     const std::string dir = dir_name(one.header.path);
     return any(list_dir(dir, one.header.path.substr(dir.size() + 1, 4)), [&](const std::string& name) {
       const Strings text = lines(read_file(path_join(dir, name)).value_or(""));

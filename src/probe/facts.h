@@ -53,17 +53,15 @@ struct Program {
 
   LoadResult as_linked;                 // if each library is found where the linker found it
   std::optional<ProcessFacts> process;  // under today's environment; only for a program that can run here
-  const LoadResult* today = nullptr;    // that process's
+
   std::vector<Shadow> shadows;
   std::vector<Copy> copies;
   StepResult run_today;
   StepResult run;       // the one that counts: with the libraries that were linked
   std::string not_run;  // why there is none
 
-  // `today` points into `process`.
-  Program() = default;
-  Program(const Program&) = delete;
-  Program& operator=(const Program&) = delete;
+  // What that process would load, or null.
+  [[nodiscard]] const LoadResult* today() const { return process ? &process->loads : nullptr; }
 
   // The file on the link line that an object of `as_linked` stands for, or null.
   [[nodiscard]] const Place* input_for(const LoadedObject& object) const;

@@ -49,16 +49,10 @@ Place library_used(const Facts& facts, const ComponentFacts& one) {
 // The file's name is cheapest and cannot be confused by another copy; pip's wheels have to be asked.
 Version best_version(const ComponentFacts& one) {
   const Component& component = one.component();
-  const LibraryFacts& library = one.library;
-  Version version = library_version(component, base_name(real_path(library.place.path)), library.elf.soname);
-  const auto refine = [&](const Version& other) {
-    if (other.parts.size() > version.parts.size() && compare(other, version) == 0) version = other;
-  };
-  if (version.parts.size() < component.version_parts) refine(package_version(component, library.place.path));
-  if (one.program && one.program->run.passed()) {
-    refine(reported_versions(one.program->run.outcome.output)[component.name].first(component.version_parts));
-  }
-  return version;
+  Version version = release_of_library(component, one.library.place.path, one.library.elf);
+  if (!one.program || !one.program->run.passed()) return version;
+  return refined(version,
+                 reported_versions(one.program->run.outcome.output)[component.name].first(component.version_parts));
 }
 
 void find_own_halves(const Facts& facts, ComponentFacts& one) {
@@ -75,9 +69,9 @@ void find_own_halves(const Facts& facts, ComponentFacts& one) {
     const Place library =
         find_library(component.libraries, with_origin(home.library_dirs, {}), Spelling::kAsLinker, facts.toolchain);
     if (!library.empty() && !same_file(library.path, one.library.place.path)) one.own_library = library.path;
-    const std::string protoc = path_join(home.prefix, "bin/protoc");
-    if (one.name() == "protobuf" && is_file(protoc) && !same_file(protoc, one.protoc.place.path))
-      one.protoc.of_headers = protoc;
+    const std::string protoc =
+        one.name() == "protobuf" ? protoc_installed_with(real_path(one.header.path), facts.toolchain) : "";
+    if (!same_file(protoc, one.protoc.place.path)) one.protoc.of_headers = protoc;
   }
 }
 

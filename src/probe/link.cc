@@ -193,14 +193,14 @@ class Linker {
   void run_programs(const Programs& programs) {
     std::vector<StepResult*> runs;
     for (const auto& program : programs) {
-      if (!program->today) continue;
-      program->run_today.step = run_step(program->link.step.products[0], *program->today);
+      if (!program->today()) continue;
+      program->run_today.step = run_step(program->link.step.products[0], *program->today());
       runs.push_back(&program->run_today);
     }
     runner_.run(runs);
     runs.clear();
     for (const auto& program : programs) {
-      if (!program->today) continue;
+      if (!program->today()) continue;
       if (program->shadows.empty() && (program->run_today.passed() || !search_went_wrong(*program))) {
         program->run = program->run_today;
       } else if (const auto path = path_to_linked_libraries(*program, facts_)) {
@@ -220,10 +220,7 @@ class Linker {
     const std::string source = facts_.request.c_only ? "empty.c" : "empty.cc";
     step = {"linking an empty program",
             link_command({runner_.path(source)}, "empty"),
-            {{source, "int main(void) { return 0; }\n"}},
-            {},
-            {},
-            {}};
+            {{source, "int main(void) { return 0; }\n"}}};
     runner_.run({&facts_.control_link});
     if (!facts_.control_link.passed() || !facts_.toolchain.native) return;
     facts_.control_run.step = run_step("empty", {});

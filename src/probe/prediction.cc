@@ -2,8 +2,8 @@
 
 #include "catalog/late_needs.h"
 #include "catalog/releases.h"
+#include "inspect/identify.h"
 #include "inspect/inspect.h"
-#include "support/error.h"
 #include "support/files.h"
 #include "support/lists.h"
 
@@ -12,21 +12,11 @@ namespace {
 
 // A linker script or an archive is not loaded.
 std::optional<ElfInfo> read_shared_object(const std::string& path) {
-  try {
-    const ElfInfo elf = read_elf(path);
-    return elf.is_archive ? std::nullopt : std::optional<ElfInfo>(elf);
-  } catch (const MalformedFile&) {
-    return std::nullopt;
-  }
+  const auto elf = try_read_elf(path);
+  return elf && elf->is_archive ? std::nullopt : elf;
 }
 
-ElfSymbols symbols_or_none(const std::string& path) {
-  try {
-    return read_symbols(path);
-  } catch (const MalformedFile&) {
-    return {};
-  }
-}
+ElfSymbols symbols_or_none(const std::string& path) { return try_read_symbols(path).value_or(ElfSymbols{}); }
 
 Strings symbols_lost(const Shadow& shadow, const LoadResult& today) {
   const ElfSymbols linked = symbols_or_none(shadow.linked.path);
@@ -47,7 +37,7 @@ std::vector<Shadow> find_shadows(const Program& program) {
     const Component* component = component_of_library(input.path);
     const bool is_driver = is_driver_library(input.path);
     const auto elf = component != nullptr || is_driver ? read_shared_object(input.path) : std::nullopt;
-    const LoadedObject* loaded = elf ? program.today->find(elf->soname) : nullptr;
+    const LoadedObject* loaded = elf ? program.today()->find(elf->soname) : nullptr;
     if (loaded == nullptr || loaded->path.empty()) continue;
     Shadow shadow{input, *loaded, {}, {}, is_stub(loaded->path), dir_name(absolute_path(input.path)), {}};
     // Linking a stub and loading the real library is what stubs are for.
@@ -56,26 +46,18 @@ std::vector<Shadow> find_shadows(const Program& program) {
       shadow.linked_version = library_version(*component, base_name(real_path(input.path)), elf->soname);
       shadow.loaded_version = library_version(*component, base_name(real_path(loaded->path)), loaded->elf->soname);
     }
-    if (!shadow.stub && loaded->damage.empty()) shadow.lost_symbols = symbols_lost(shadow, *program.today);
+    if (!shadow.stub && loaded->damage.empty()) shadow.lost_symbols = symbols_lost(shadow, *program.today());
     shadows.push_back(shadow);
   }
   return shadows;
 }
 
-bool has_copy_inside(const LoadedObject& object, const Component& component) {
-  const Component* owner = component_of_library(object.path);
-  if ((owner != nullptr && owner->nvidia) || is_system_runtime(object.path) ||
-      starts_with_any(link_name(object.path), {"absl_", "cu", "nv", component.name})) {
-    return false;
-  }
-  try {
-    return SymbolTable(object.file).defines({component.unique_mark});
-  } catch (const MalformedFile&) {
-    return false;
-  }
+bool has_copy_inside(const LoadedObject& object, const Component& component, const LoaderSetup& setup) {
+  if (is_nvidia_library(object.path) || starts_with(link_name(object.path), component.name)) return false;
+  return has(identify(object.path, setup.files->at(object.file)).holds, &component);
 }
 
-std::vector<Copy> find_copies(const Program& program, const Facts& facts) {
+std::vector<Copy> find_copies(const Program& program, const Facts& facts, const LoaderSetup& setup) {
   std::vector<Copy> copies;
   const std::vector<LoadedObject>& objects = program.as_linked.objects;
   for (const Planned& part : facts.plan.parts) {
@@ -89,10 +71,10 @@ std::vector<Copy> find_copies(const Program& program, const Facts& facts) {
       if (&object == objects.data() || object.path.empty()) continue;
       const LoadedObject* user =
           first(objects, [&](const LoadedObject& other) { return has(other.elf->needed, object.elf->soname); });
-      const bool dropped = program.today && program.today->find(object.elf->soname) == nullptr;  // by --as-needed
+      const bool dropped = program.today() && program.today()->find(object.elf->soname) == nullptr;  // by --as-needed
       const Place* input = program.input_for(object);
       const Place place = input == nullptr ? Place{object.path, {}} : *input;
-      if (has_copy_inside(object, component)) {
+      if (has_copy_inside(object, component, setup)) {
         copies.push_back({component.name, place, "", true});
       } else if (owns_library(component, object.path) && (!dropped || user != nullptr)) {
         copies.push_back({component.name, place, input != nullptr || user == nullptr ? "" : user->path, false});
@@ -167,17 +149,17 @@ void predict_loading(Program& program, const std::string& executable, const Fact
     target.has_host = true;
     Loader loader(setup, executable, *elf);
     Inventory inventory({}, {});
-    program.today = &program.process.emplace(examine_process(target, loader, inventory)).loads;
+    program.process = examine_loaded_files(target, loader, inventory);
     program.shadows = find_shadows(program);
   } else if (elf) {
     program.not_run = facts.toolchain.sysroot.empty() ? "it is for " + facts.toolchain.machine : "it is for a sysroot";
   }
-  program.copies = find_copies(program, facts);
+  program.copies = find_copies(program, facts, setup);
   program.providers = find_providers(program, facts);
 }
 
 bool search_went_wrong(const Program& program) {
-  return any(program.today->objects, [&](const LoadedObject& object) {
+  return any(program.today()->objects, [&](const LoadedObject& object) {
     if (object.path.empty()) return object.need != Need::kOptional;
     const LoadedObject* linked = program.as_linked.find(object.name);
     return object.found_by == "LD_LIBRARY_PATH" && linked != nullptr && !same_file(linked->path, object.path);

@@ -11,11 +11,8 @@ namespace {
 // A script may run anywhere; a root for another processor holds a protoc that cannot.
 bool runs_here(const std::string& program) {
   if (find_program(program).empty()) return false;
-  try {
-    return read_elf(program).machine == host_machine();
-  } catch (const MalformedFile&) {
-    return true;
-  }
+  const auto elf = try_read_elf(program);
+  return !elf || elf->machine == host_machine();
 }
 
 }  // namespace
@@ -30,9 +27,7 @@ Place choose_protoc(const Facts& facts, const ComponentFacts& protobuf) {
   std::vector<Place> roots = {facts.request.hints_for(protobuf.component()).root};
   if (facts.request.protoc_unknown && !protobuf.header.empty()) {
     const Origin origin{Origin::Kind::kSearch, "installed with the headers", ""};
-    const std::string path = path_join(
-        installation_around(include_dir_of(protobuf.component(), protobuf.header.path), origin, facts.toolchain).prefix,
-        "bin/protoc");
+    const std::string path = protoc_installed_with(protobuf.header.path, facts.toolchain);
     return runs_here(path) ? Place{path, origin} : Place{};
   }
   // CMake's own search for a program tries CMAKE_PREFIX_PATH first; a shell does not.

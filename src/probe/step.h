@@ -8,26 +8,23 @@ namespace csc {
 struct Step {
   std::string activity;  // "compiling the cublas probe"
   Command command;
-  std::map<std::string, std::string> sources;  // files to write first, by name
-  Strings inputs;                              // what earlier steps made
-  Strings products;
+  std::map<std::string, std::string> sources = {};  // files to write first, by name
+  Strings inputs = {};                              // what earlier steps made
+  Strings products = {};
   // The files outside the work folder that a passing result depends on, present or absent.
   // A step that cannot tell is not cached.
   using Consulted = std::function<Strings(const Outcome&)>;
-  Consulted consulted;
+  Consulted consulted = {};
   Strings context = {};  // anything else that tells this step from another
 };
 
 struct StepResult {
   Step step;
-  Outcome outcome;
+  Outcome outcome = {};
   bool attempted = false;
 
   [[nodiscard]] bool passed() const { return attempted && outcome.ok(); }
   [[nodiscard]] bool failed() const { return attempted && !outcome.ok(); }
 };
-
-// The variables that change what a compiler, a linker or the loader does.
-const Strings& variables_that_matter();
 
 }  // namespace csc

@@ -1,5 +1,5 @@
+#include "elf/exports.h"
 #include "propose/propose.h"
-#include "support/error.h"
 #include "support/files.h"
 #include "support/lists.h"
 
@@ -14,15 +14,11 @@ bool is_about_the_copy(const Finding& finding) {
 }
 
 bool exports_all(const InstalledCopy& copy, const Strings& functions) {
-  try {
-    const ElfSymbols symbols = functions.empty() ? ElfSymbols{} : read_symbols(copy.library);
-    return !any(functions, [&](const std::string& name) {
-      return api_part(*copy.component, name)->library.empty() && !symbols.defines(name) &&
-             !symbols.defines(name + "_v2");
-    });
-  } catch (const MalformedFile&) {
-    return false;
-  }
+  Exports exports;
+  const auto is_there = [&](const std::string& name) { return exports.has(copy.library, name).value_or(false); };
+  return !any(functions, [&](const std::string& name) {
+    return api_part(*copy.component, name)->library.empty() && !is_there(name) && !is_there(name + "_v2");
+  });
 }
 
 class CopyProposer {

@@ -67,12 +67,8 @@ std::optional<Change> library_by_flags(const InstalledCopy& copy, const Componen
 // The variable through which the user can name the component's root, or "".
 std::string root_variable(const Component& component, const Request& request) {
   const Origin named = request.hints_for(component).root.origin;
-  if (request.front_end != FrontEnd::kTensorFlow) return named.name.empty() ? component.root_variables[0] : named.name;
   if (!named.name.empty()) return named.name;
-  const std::string* own = first(component.root_variables, [](const std::string& name) {
-    return ends_with(name, "_INSTALL_PATH") || name == "CUDA_TOOLKIT_PATH";
-  });
-  return own == nullptr ? "" : *own;
+  return request.front_end == FrontEnd::kTensorFlow ? tensorflow_root_variable(component) : component.root_variables[0];
 }
 
 std::optional<Change> by_hints(const InstalledCopy& copy, const ComponentFacts& one, const Facts& facts) {
@@ -136,9 +132,8 @@ Change switch_to(const InstalledCopy& copy, const ComponentFacts& one, const Fac
   } else {
     return {};
   }
-  const std::string protoc = find_program(path_join(
-      installation_around(include_dir_of(one.component(), copy.header), {}, facts.toolchain).prefix, "bin/protoc"));
-  if (one.name() == "protobuf" && !protoc.empty() && (!request.protoc_unknown || !request.protoc.empty()) &&
+  const std::string protoc = one.name() == "protobuf" ? protoc_installed_with(copy.header, facts.toolchain) : "";
+  if (!protoc.empty() && (!request.protoc_unknown || !request.protoc.empty()) &&
       compare(copy.version, one.protoc.version) != 0) {
     // Caffe runs whichever is on PATH.
     change.push_back(request.front_end == FrontEnd::kCaffe ? Edit{Edit::Kind::kPathFirst, {dir_name(protoc)}, "PATH"}

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "support/error.h"
+#include "support/file_reader.h"
 #include "support/files.h"
 #include "support/lists.h"
 #include "support/shell.h"

@@ -64,10 +64,7 @@ std::string report_bazel(const Report& report) {
       components.emplace_back(one.name, component_for_bazel(report, one));
   }
   Strings variables = consulted_variables();
-  for (const Component& component : catalog()) {
-    for (const Strings* names : {&component.root_variables, &component.header_variables, &component.library_variables})
-      add_all_once(variables, *names);
-  }
+  add_all_once(variables, hint_variables());
   return json_object({{"verdict", json_text(report.verdict())},
                       {"text", json_text(report_text(report, {}))},
                       {"components", json_object(components)},

@@ -64,11 +64,12 @@ std::vector<Place> option_values(const Flags& flags, const Strings& options) {
 Flags parse_flags(const std::string& text, const std::string& variable) {
   constexpr int kMostFiles = 64;
   constexpr uint64_t kLargestFile = uint64_t{1} << 20U;
-  Strings words = shell_split(text, variable);
+  const Strings given = shell_split(text, variable);
+  Strings words(given.rbegin(), given.rend());  // the next is last
   Flags flags;
   for (int files = 0; !words.empty();) {
-    const std::string word = words.front();
-    words.erase(words.begin());
+    const std::string word = words.back();
+    words.pop_back();
     if (starts_with(word, "@") && stamp(word.substr(1)).size > kLargestFile)
       throw UserError(word + " in " + variable + " is larger than 1 MiB");
     auto content = starts_with(word, "@") ? read_file(word.substr(1)) : std::nullopt;
@@ -78,7 +79,7 @@ Flags parse_flags(const std::string& text, const std::string& variable) {
     }
     if (++files > kMostFiles) throw UserError(join({word, "in", variable, "includes itself"}, " "));
     const Strings inner = shell_split(without_byte_order_mark(*content), word.substr(1));
-    words.insert(words.begin(), inner.begin(), inner.end());
+    words.insert(words.end(), inner.rbegin(), inner.rend());
   }
   return flags;
 }
@@ -168,6 +169,8 @@ Origin last_flag(const Flags& flags, const Strings& prefixes) {
   }
   return origin;
 }
+
+Origin standard_flag(const Flags& flags) { return last_flag(flags, {"-std=", "--std", "-ansi"}); }
 
 Flags all_flags(const Request& request) {
   Flags flags = request.cxxflags;

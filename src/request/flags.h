@@ -21,6 +21,8 @@ std::vector<Place> libraries_in(const Flags& flags);
 
 // The last flag that starts with one of the prefixes. A -D, -U or --sysroot is joined to a value that follows it.
 Origin last_flag(const Flags& flags, const Strings& prefixes);
+// The one that chooses the language's standard.
+Origin standard_flag(const Flags& flags);
 
 // The flags that choose headers and define macros, which a build gives to nvcc as to its other compilers.
 Flags preprocessor_flags(const Flags& flags);

@@ -128,6 +128,7 @@ struct Request {  // NOLINT(clang-analyzer-optin.performance.Padding): there are
   bool is_trial = false;
   int trials = 3;  // how many fixes may be tried
 
+  [[nodiscard]] bool in_cmake() const { return front_end == FrontEnd::kCMake || front_end == FrontEnd::kBuildDir; }
   [[nodiscard]] bool in_bazel() const { return front_end >= FrontEnd::kCudaConfigure; }
   [[nodiscard]] const Requirement* requirement(const Component& component) const;
   [[nodiscard]] Hints hints_for(const Component& component) const;

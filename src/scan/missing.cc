@@ -1,31 +1,23 @@
 // Which of the functions that the code calls the stack does not have.
 
 #include "catalog/symbol_history.h"
-#include "elf/elf_file.h"
+#include "elf/exports.h"
 #include "scan/scan.h"
-#include "support/error.h"
 #include "support/lists.h"
 
 namespace csc {
 namespace {
 
 // No answer if the library cannot be read, or another one holds the function.
-std::optional<bool> is_exported(const ComponentFacts& one, const std::string& name,
-                                std::map<std::string, ElfSymbols>& tables) {
+std::optional<bool> is_exported(const ComponentFacts& one, const std::string& name, Exports& tables) {
   if (!api_part(one.component(), name)->library.empty()) return std::nullopt;
-  const std::string& path = one.library.place.path;
-  try {
-    if (tables.count(path) == 0) tables[path] = read_symbols(path);
-  } catch (const MalformedFile&) {
-    return std::nullopt;
-  }
-  return tables[path].defines(name);
+  return tables.has(one.library.place.path, name);
 }
 
 }  // namespace
 
 void SourceScan::find_missing_functions(const Facts& stack) {
-  std::map<std::string, ElfSymbols> tables;
+  Exports tables;
   std::map<std::string, MissingFunction> missing;
   std::set<std::string> suspected;
   for (const Unit& unit : units_) {

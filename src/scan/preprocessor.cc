@@ -30,9 +30,7 @@ bool Preprocessor::add_stand_in(const std::string& name) {
 void Preprocessor::generate(const std::string& protoc) {
   for (const auto& [header, proto] : request_.sources.protos) {
     const std::string dir = dir_name(runner_.path("generated/" + header));
-    StepResult step{
-        {"generating " + header, {{protoc, "-I" + dir_name(proto), "--cpp_out=" + dir, proto}, {}}, {}, {}, {}, {}},
-        {}};
+    StepResult step{{"generating " + header, {{protoc, "-I" + dir_name(proto), "--cpp_out=" + dir, proto}, {}}}};
     if (make_dirs(dir)) runner_.run({&step});
   }
 }
@@ -51,12 +49,11 @@ Strings Preprocessor::kernel_flags() const {
 }
 
 Command Preprocessor::command(const std::string& path, bool with_stand_ins) const {
-  const SourceKind kind = source_kind(path);
-  const bool is_c = kind == SourceKind::kC || request_.c_only;
+  const bool is_c = source_kind(path) == SourceKind::kC || request_.c_only;
   Command command = compiler_command(request_, is_c ? Language::kC : Language::kCxx);
   append(command.argv, is_c ? c_flags(added_flags_) : added_flags_);
   for (const std::string& dir : late_dirs(with_stand_ins)) append(command.argv, {"-idirafter", dir});
-  if (kind == SourceKind::kCuda || ends_with(path, ".cuh")) {
+  if (needs_nvcc(path)) {
     append(command.argv,
            {"-D__CUDACC__", "-D__NVCC__", "-D__NV_NO_HOST_COMPILER_CHECK", "-include", runner_.path("as_nvcc.h")});
   }
@@ -75,7 +72,7 @@ Step Preprocessor::step_for(const SourceFile& file, size_t number) {
 #include <cuda_runtime.h>
 #endif
 )";
-  Step step{"scanning " + file.path, command(file.path), {}, {}, {}, {}};
+  Step step{"scanning " + file.path, command(file.path)};
   if (!exists(runner_.path("as_nvcc.h"))) step.sources["as_nvcc.h"] = kAsNvcc;
   append(step.command.argv, {"-E", "-dD", "-dI"});
   step.command.output_file = runner_.path(std::to_string(number) + ".i");

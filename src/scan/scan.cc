@@ -6,7 +6,6 @@
 #include "locate/search.h"
 #include "request/flags.h"
 #include "scan/selection.h"
-#include "support/error.h"
 #include "support/lists.h"
 
 namespace csc {
@@ -31,7 +30,7 @@ Strings flags_of_plan(const Plan& plan, const Request& request, const Toolchain&
     for (const std::string& definition : part.added.definitions) add_once(flags, "-D" + definition);
     standard = std::max(standard, part.added.standard);
   }
-  if (standard > toolchain.standard && last_flag(request.cxxflags, {"-std=", "--std", "-ansi"}).flag.empty())
+  if (standard > toolchain.standard && standard_flag(request.cxxflags).flag.empty())
     flags.push_back("-std=gnu++" + std::to_string(standard));
   return flags;
 }
@@ -48,16 +47,13 @@ void settle_what_links(Selection& selection, const Request& request, const Toolc
             : named.path;
     const Version release = claimed_version(component, find_header(component.header, toolchain.include_dirs).path);
     if (compare(release, library_version(component, base_name(real_path(path)), "")) != 0) continue;
-    try {
-      for (const std::string& name : read_symbols(path).defined) {
-        // A library may go on exporting what its headers have dropped.
-        const auto history = symbol_history(name);
-        if (component_of_function(name) == nullptr || (history && history->is_removed())) continue;
-        selection.settle(name);
-        if (ends_with(name, "_v2")) selection.settle(before(name, "_v2"));
-      }
-    } catch (const MalformedFile&) {
-      continue;  // the component's own check reports it
+    const ElfSymbols symbols = try_read_symbols(path).value_or(ElfSymbols{});
+    for (const std::string& name : symbols.defined) {
+      // A library may go on exporting what its headers have dropped.
+      const auto history = symbol_history(name);
+      if (component_of_function(name) == nullptr || (history && history->is_removed())) continue;
+      selection.settle(name);
+      if (ends_with(name, "_v2")) selection.settle(before(name, "_v2"));
     }
   }
 }

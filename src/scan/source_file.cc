@@ -74,6 +74,8 @@ SourceKind source_kind(const std::string& path) {
   return contains(".h.hh.hpp.hxx.cuh.inl.ipp.tcc.", ending) ? SourceKind::kHeader : SourceKind::kNone;
 }
 
+bool needs_nvcc(const std::string& path) { return source_kind(path) == SourceKind::kCuda || ends_with(path, ".cuh"); }
+
 SourceFile read_source(const std::string& path, std::string_view text) {
   SourceFile file;
   file.path = path;

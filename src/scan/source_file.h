@@ -44,4 +44,7 @@ Include parse_include(std::string_view text);
 enum class SourceKind { kNone, kHeader, kC, kCxx, kCuda };
 SourceKind source_kind(const std::string& path);
 
+// A kernel, or a header for kernels.
+bool needs_nvcc(const std::string& path);
+
 }  // namespace csc

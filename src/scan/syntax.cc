@@ -29,8 +29,6 @@ std::vector<SyntaxError> parse_syntax_errors(const std::string& output) {
   return errors;
 }
 
-bool needs_nvcc(const std::string& path) { return source_kind(path) == SourceKind::kCuda || ends_with(path, ".cuh"); }
-
 }  // namespace
 
 bool SourceScan::is_named(const SourceFile& file) const {
@@ -110,7 +108,7 @@ void SourceScan::compile_generated(const ComponentFacts& protobuf) {
   }
   std::vector<StepResult*> steps;
   for (GeneratedHeaders& group : facts_.generated) {
-    group.compile.step = {"compiling " + group.paths[0], preprocessor_->command(group.paths[0], false), {}, {}, {}, {}};
+    group.compile.step = {"compiling " + group.paths[0], preprocessor_->command(group.paths[0], false)};
     append(group.compile.step.command.argv, {"-fsyntax-only", "-Wfatal-errors"});
     steps.push_back(&group.compile);
   }

@@ -139,6 +139,13 @@ Strings split(std::string_view text, std::string_view separators) {
 
 Strings lines(std::string_view text) { return split(text, contains(text, "\r") ? "\r\n" : "\n"); }
 
+std::string line_with(std::string_view text, Words parts) {
+  for (const std::string& line : lines(text)) {
+    if (contains_any(line, parts)) return line;
+  }
+  return "";
+}
+
 std::string join(const Strings& parts, std::string_view separator) {
   std::string result;
   for (const std::string& part : parts) result.append(&part == parts.data() ? "" : separator).append(part);
@@ -161,6 +168,8 @@ std::string brief_list(Strings parts) {
 std::string counted(size_t count, const std::string& noun) {
   return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
 }
+
+std::string it_or_them(const Strings& names) { return names.size() == 1 ? "it" : "them"; }
 
 std::string shortened(const std::string& text) {
   constexpr size_t kLongest = 400;

@@ -42,6 +42,8 @@ std::string replace_all(std::string_view text, std::string_view from, std::strin
 Strings split(std::string_view text, std::string_view separators);
 Strings fields(std::string_view text, std::string_view separators);
 Strings lines(std::string_view text);
+// The first line that contains one of the parts, or "".
+std::string line_with(std::string_view text, Words parts);
 std::string join(const Strings& parts, std::string_view separator);
 // "a", "a and b", "a, b and c".
 std::string in_words(const Strings& parts);
@@ -49,6 +51,7 @@ std::string in_words(const Strings& parts);
 std::string brief_list(Strings parts);
 // "1 file", "2 files".
 std::string counted(size_t count, const std::string& noun);
+std::string it_or_them(const Strings& names);
 // Cuts text that would fill the screen, and marks the cut.
 std::string shortened(const std::string& text);
 

@@ -34,6 +34,10 @@ int compare(const Version& a, const Version& b) {
   return 0;
 }
 
+Version refined(const Version& version, const Version& other) {
+  return other.parts.size() > version.parts.size() && compare(other, version) == 0 ? other : version;
+}
+
 Range parse_range(std::string_view text) {
   Range range;
   for (const std::string& field : fields(text, ",")) {

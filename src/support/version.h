@@ -22,6 +22,9 @@ Version leading_version(std::string_view text);
 // Negative, zero or positive, over the parts that both have: 12 is the same as 12.6.
 int compare(const Version& a, const Version& b);
 
+// `other` if it agrees with `version` and has more parts; else `version`.
+Version refined(const Version& version, const Version& other);
+
 struct Bound {
   std::string relation;
   Version version;

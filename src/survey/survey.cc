@@ -1,11 +1,8 @@
 #include "survey/survey.h"
 
 #include "catalog/cuda_build.h"
-#include "catalog/cudnn.h"
-#include "catalog/releases.h"
 #include "locate/metadata.h"
 #include "locate/search.h"
-#include "support/error.h"
 #include "support/files.h"
 #include "support/lists.h"
 #include "support/process.h"
@@ -31,17 +28,9 @@ Strings library_files_in(const Component& component, const std::string& dir) {
 // Unknown for a file that is no library for this processor.
 std::optional<Version> version_of_file(const Component& component, const std::string& path,
                                        const std::string& machine) {
-  try {
-    const ElfInfo elf = read_elf(path);
-    if (elf.machine != machine || is_stub(path)) return std::nullopt;
-    Version version = component.name == "cudnn" && !elf.is_archive
-                          ? cudnn_release(path, elf)
-                          : library_version(component, base_name(real_path(path)), elf.soname);
-    const Version recorded = package_version(component, path);
-    return recorded.parts.size() > version.parts.size() && compare(recorded, version) == 0 ? recorded : version;
-  } catch (const MalformedFile&) {
-    return std::nullopt;
-  }
+  const auto elf = try_read_elf(path);
+  if (!elf || elf->machine != machine || is_stub(path)) return std::nullopt;
+  return release_of_library(component, path, *elf);
 }
 
 void add_headers(InstalledCopy& copy, const Installation& seen_in, const Toolchain& toolchain) {
@@ -77,21 +66,12 @@ std::vector<InstalledCopy> survey_compilers(const std::vector<Installation>& ins
 }  // namespace
 
 Version InstalledCopy::built_for_cuda() const {
-  try {
-    return component->nvidia && component != &nvcc_component()
-               ? read_cuda_build(*component, library, read_elf(library)).cuda
-               : Version{};
-  } catch (const MalformedFile&) {
-    return {};
-  }
+  const auto elf = component == &nvcc_component() ? std::nullopt : try_read_elf(library);
+  return elf ? read_cuda_build(*component, library, *elf).cuda : Version{};
 }
 
 StringAbi InstalledCopy::string_abi() const {
-  try {
-    return component->nvidia ? StringAbi::kUnknown : string_abi_of(read_symbols(library));
-  } catch (const MalformedFile&) {
-    return StringAbi::kUnknown;
-  }
+  return component->nvidia ? StringAbi::kUnknown : string_abi_of(try_read_symbols(library).value_or(ElfSymbols{}));
 }
 
 std::vector<InstalledCopy> survey(const Component& component, const std::vector<Installation>& installations,

@@ -147,36 +147,8 @@ std::string compiler_description(const Macros& macros) {
              : "GCC " + join({value("__GNUC__"), value("__GNUC_MINOR__"), value("__GNUC_PATCHLEVEL__")}, ".");
 }
 
-Language build_language(const Request& request) { return request.c_only ? Language::kC : Language::kCxx; }
-
-Command compiler_command(const Request& request, Language language) {
-  // ccache would fill its cache with our probes.
-  Command command{request.compiler, {{"LC_ALL", "C"}, {"CCACHE_DISABLE", "1"}}};
-  append(command.argv, probe_flags(request.cxxflags));
-  if (language != build_language(request)) {
-    command.argv = c_flags(command.argv);
-    command.env["C_INCLUDE_PATH"] = environment("CPLUS_INCLUDE_PATH");
-  }
-  if (!request.sysroot.empty()) command.argv.push_back("--sysroot=" + request.sysroot);
-  append(command.argv, {"-w", "-fdiagnostics-color=never"});
-  return command;
-}
-
-std::string failure_line(const Outcome& outcome) {
-  if (outcome.end == Outcome::End::kTimedOut || outcome.end == Outcome::End::kNotStarted)
-    return "it " + outcome.how_it_ended();
-  Strings all = lines(outcome.output);
-  remove_where(all, [](const std::string& line) {
-    return starts_with_any(line, {" ", "collect2:", "COLLECT_", "Configured with:"}) ||
-           contains(line, "linker command failed");
-  });
-  for (const Strings& signs : {Strings{"error", "ERROR", "undefined reference", "multiple definition", "cannot find",
-                                       "FATAL", "failed:", " fatal  "},
-                               Strings{"ld: ", "not found", "annot ", "terminate called"}}) {
-    const std::string* line = first(all, [&](const std::string& one) { return contains_any(one, signs); });
-    if (line != nullptr) return *line;
-  }
-  return outcome.end == Outcome::End::kExited && !all.empty() ? all.back() : "it " + outcome.how_it_ended();
+Version glibc_version(const Macros& macros) {
+  return leading_version(expand_macro(macros, "__GLIBC__") + "." + expand_macro(macros, "__GLIBC_MINOR__"));
 }
 
 Toolchain query_toolchain(const Request& request) {
@@ -217,20 +189,6 @@ Toolchain query_toolchain(const Request& request) {
   toolchain.fingerprint = digest.hex();
   return toolchain;
 }
-
-// "Ss" is the old std::string. It counts only where a type can stand, and "cxx11" alone proves nothing: an old-ABI
-// gflags has __gnu_cxx11__enable_if.
-StringAbi string_abi_of(const ElfSymbols& symbols) {
-  const auto mentions = [&](const Strings& marks) {
-    const auto test = [&](const std::string& name) { return starts_with(name, "_Z") && contains_any(name, marks); };
-    return any(symbols.defined, test) || any(symbols.undefined, test);
-  };
-  if (mentions({"St3__112basic_string"})) return StringAbi::kLibcxx;
-  if (mentions({"St7__cxx1112basic_string"})) return StringAbi::kNew;
-  return mentions({"_ZNSs", "_ZNKSs", "RKSs", "EPSs"}) ? StringAbi::kOld : StringAbi::kUnknown;
-}
-
-std::string string_abi_name(StringAbi abi) { return Strings{"", "old", "cxx11", "libc++"}[static_cast<size_t>(abi)]; }
 
 Toolchain bare_toolchain() {
   Toolchain toolchain;

@@ -5,10 +5,10 @@
 #include "elf/elf_file.h"
 #include "request/request.h"
 #include "support/process.h"
+#include "toolchain/commands.h"
+#include "toolchain/string_abi.h"
 
 namespace csc {
-
-enum class StringAbi { kUnknown, kOld, kNew, kLibcxx };
 
 struct Toolchain {
   std::string description;  // "GCC 12.2.0"
@@ -31,22 +31,9 @@ Toolchain query_toolchain(const Request& request);
 // For a search of this machine that no compiler has a say in.
 Toolchain bare_toolchain();
 
-// The std::string that a library was compiled with, as far as its symbols show.
-StringAbi string_abi_of(const ElfSymbols& symbols);
-// "old", "cxx11", "libc++" or "".
-std::string string_abi_name(StringAbi abi);
-
 // "GCC 12.2.0", from the macros that a compiler defines.
 std::string compiler_description(const Macros& macros);
-
-enum class Language { kC, kCxx };
-
-// The compiler with the build's compile flags, in a setting where its messages can be parsed.
-Command compiler_command(const Request& request, Language language);
-// The language that the build itself is written in.
-Language build_language(const Request& request);
-
-// The line of a tool's output that best explains its failure, or how it ended.
-std::string failure_line(const Outcome& outcome);
+// Likewise, once a header of the C library was read.
+Version glibc_version(const Macros& macros);
 
 }  // namespace csc

@@ -8,6 +8,7 @@
 #include "explain/explain.h"
 #include "explain/rules.h"
 #include "loader/ld_cache.h"
+#include "loader/system.h"
 #include "probe/tool_output.h"
 #include "project/bazelrc.h"
 #include "project/profile.h"
@@ -140,7 +141,7 @@ Strings files_as_seeds(const Strings& paths) {
 }  // namespace
 
 const std::vector<FuzzTarget>& fuzz_targets() {
-  const std::string system = "/usr/lib/" + replace_all(host_machine(), "-", "_") + "-linux-gnu/";
+  const std::string system = "/usr/lib/" + multiarch_name(host_machine()) + "/";
   static const std::vector<FuzzTarget> targets = {
       {"elf", fuzz_elf, files_as_seeds({system + "libdl.so.2", system + "libc_nonshared.a", "/bin/true"})},
       {"ld_cache", fuzz_ld_cache, files_as_seeds({"/etc/ld.so.cache"})},

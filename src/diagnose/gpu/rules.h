@@ -18,4 +18,10 @@ std::vector<GpuArch> workable_archs(const KernelFacts& facts, const Request& req
 // The newest major of the host compiler that a toolkit's complaint allows, or 0.
 int host_limit(const std::string& complaint);
 
+// The rules behind diagnose_kernels, and the wording that they share.
+Finding unknown_archs(const KernelFacts& facts, const Request& request);
+std::optional<Finding> unsupported_host(const KernelFacts& facts, const Request& request);
+Finding kernel_error(const KernelFacts& facts, const std::string& code, const std::string& summary);
+Evidence kernel_proof(const KernelFacts& facts, const std::string& line);
+
 }  // namespace csc

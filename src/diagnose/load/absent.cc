@@ -113,8 +113,7 @@ class AbsenceWriter {
   }
 
   void write_nowhere(bool is_nvidias) {
-    const Version cuda =
-        facts_.cuda_needed_by(lead_.parent).known() ? facts_.cuda_needed_by(lead_.parent) : facts_.cuda();
+    const Version cuda = facts_.cuda_for(lead_.parent);
     const bool is_by_name = lead_.opened && lead_.parent == 0 && facts_.target.package.empty();
     const bool is_own_part = lead_.opened && facts_.identities[lead_.parent].component != nullptr &&
                              components_of(facts_, lead_.parent) == components_of(facts_, members_[0].index);

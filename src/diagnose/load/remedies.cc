@@ -68,9 +68,7 @@ void want_for(const ProcessFacts& facts, size_t index, size_t user, Finding& fin
     return;
   Wanted wanted{name, {}, {}, facts.loads.objects[user].path};
   const std::vector<int> majors = cuda_majors_of(object.name);
-  const Version cuda = majors.size() == 1                   ? Version{{majors[0]}}
-                       : facts.cuda_needed_by(user).known() ? facts.cuda_needed_by(user)
-                                                            : facts.cuda();
+  const Version cuda = majors.size() == 1 ? Version{{majors[0]}} : facts.cuda_for(user);
   if (cuda.known()) wanted.cuda = {{"==", cuda}};
   if (component != nullptr && facts.identities[user].component == component && facts.identities[user].release.known()) {
     wanted.range = {{"==", facts.identities[user].release}};

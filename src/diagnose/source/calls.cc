@@ -32,8 +32,7 @@ Finding missing_calls(const Facts& stack, const ComponentFacts& one,
   finding.fixes = {declared && !one.own_library.empty()
                        ? advise_own_library(stack.request, one)
                        : advise_other_copy(stack.request, one.component(), one.header,
-                                           "a " + one.component().title + " release that has " +
-                                               (names.size() == 1 ? "it" : "them"))};
+                                           "a " + one.component().title + " release that has " + it_or_them(names))};
   add_history(finding, names);
   return finding;
 }
@@ -51,17 +50,6 @@ void find_missing_calls(const SourceFacts& sources, const Facts& stack, Findings
       if (!functions.empty()) findings.push_back(missing_calls(stack, one, functions));
     }
   }
-}
-
-Findings diagnose_sources(const SourceFacts& sources, const Facts* stack, const Request& request) {
-  Findings findings;
-  if (stack != nullptr) {
-    find_missing_calls(sources, *stack, findings);
-    find_stale_headers(sources, *stack, findings);
-  }
-  find_syntax_errors(sources, stack, findings);
-  for (Finding& finding : findings) finding.components.push_back(request.sources.name);
-  return findings;
 }
 
 }  // namespace csc

@@ -7,11 +7,8 @@ namespace csc {
 namespace {
 
 bool links_nvidias(const std::string& file) {
-  try {
-    return any(read_elf(file).needed, is_nvidia_library);
-  } catch (const MalformedFile&) {
-    return false;
-  }
+  const auto elf = try_read_elf(file);
+  return elf && any(elf->needed, is_nvidia_library);
 }
 
 }  // namespace

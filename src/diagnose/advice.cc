@@ -1,13 +1,8 @@
-#include "catalog/symbol_names.h"
 #include "diagnose/rules.h"
 #include "support/shell.h"
 
 namespace csc {
 namespace {
-
-bool in_cmake(const Request& request) {
-  return request.front_end == FrontEnd::kCMake || request.front_end == FrontEnd::kBuildDir;
-}
 
 std::string advise_bazel_root(const Request& request, const Component& component, const std::string& what) {
   const std::string folder = "<the folder of " + what + ">";
@@ -16,50 +11,11 @@ std::string advise_bazel_root(const Request& request, const Component& component
     return "give the repository rule roots = {\"" + component.name + "\": \"" + folder + "\"}";
   }
   if (origin.empty() && request.only_prefixes) return "put " + folder + " first in --repo_env=TF_CUDA_PATHS";
-  const std::string* own = first(component.root_variables, [](const std::string& name) {
-    return ends_with(name, "_INSTALL_PATH") || name == "CUDA_TOOLKIT_PATH";
-  });
-  return "pass --repo_env=" + (own != nullptr ? *own : component.root_variables[0]) + "=" + folder;
+  const std::string own = tensorflow_root_variable(component);
+  return "pass --repo_env=" + (own.empty() ? component.root_variables[0] : own) + "=" + folder;
 }
 
 }  // namespace
-
-Evidence evidence_of(const std::string& label, const Place& place) { return {label, place.path, place.origin_text()}; }
-Evidence header_evidence(const ComponentFacts& one) { return evidence_of("headers", one.header); }
-Evidence library_evidence(const ComponentFacts& one) { return evidence_of("library", one.library.place); }
-
-std::string link_message_with(const Program& program, const std::string& words) {
-  const Strings messages = lines(program.link_messages);
-  const std::string* line = first(messages, [&](const std::string& one) { return contains(one, words); });
-  return line == nullptr ? "" : *line;
-}
-
-Evidence proof_line(const Facts& facts, const std::string& line) {
-  return {"proof", shortened(readable_names(replace_all(trim(line), facts.work_dir + "/", "")))};
-}
-
-Evidence proof_of(const Facts& facts, const std::vector<UndefinedSymbol>& undefined) {
-  // The shortest is the easiest to read.
-  const auto shortest = std::min_element(undefined.begin(), undefined.end(),
-                                         [](const auto& a, const auto& b) { return a.name.size() < b.name.size(); });
-  Evidence proof = proof_line(facts, shortest->line);
-  if (undefined.size() > 1) proof.text += ", and " + std::to_string(undefined.size() - 1) + " more";
-  return proof;
-}
-
-Evidence proof_of(const Facts& facts, const ComponentFacts& one) {
-  const StepResult* step = failed_step(one);
-  if (step == nullptr) return {"proof", "none: the probe passes"};
-  if (!one.link_failed()) {
-    const std::string line = failure_line(step->outcome);
-    return proof_line(facts, starts_with(line, "it ") ? step->step.activity + ": " + line : line);
-  }
-  const std::vector<UndefinedSymbol> own = own_undefined(*one.program, one.component());
-  if (!one.program->undefined.empty()) return proof_of(facts, own.empty() ? one.program->undefined : own);
-  Outcome outcome = step->outcome;
-  outcome.output = one.program->link_messages;
-  return proof_line(facts, failure_line(outcome));
-}
 
 std::string advise_compile_flag(const Request& request, const std::string& flag) {
   if (request.front_end == FrontEnd::kTensorFlow) return "build with --cxxopt=" + shell_quote(flag);
@@ -72,7 +28,7 @@ std::string advise_compile_flag(const Request& request, const std::string& flag)
     if (request.front_end == FrontEnd::kCudaStackTest) return build;
     return "add " + shell_quote(flag) + " to the rule's cxxflags" + (starts_with(flag, "-D") ? "" : " and " + build);
   }
-  return "add " + shell_quote(flag) + " to " + (in_cmake(request) ? "CMAKE_CXX_FLAGS" : "CXXFLAGS");
+  return "add " + shell_quote(flag) + " to " + (request.in_cmake() ? "CMAKE_CXX_FLAGS" : "CXXFLAGS");
 }
 
 std::string advise_link_flag(const Request& request, const std::string& flag) {
@@ -82,7 +38,7 @@ std::string advise_link_flag(const Request& request, const std::string& flag) {
     return starts_with(flag, "-L") ? "put " + flag.substr(2) + " first in LIBRARY_DIRS"
                                    : "add " + flag + " to LDFLAGS in Makefile.config";
   if (request.in_bazel()) return "add " + flag + " to the rule's ldflags";
-  return "add " + flag + " to " + (in_cmake(request) ? "CMAKE_EXE_LINKER_FLAGS" : "LDFLAGS");
+  return "add " + flag + " to " + (request.in_cmake() ? "CMAKE_EXE_LINKER_FLAGS" : "LDFLAGS");
 }
 
 std::string advise_root(const Request& request, const Component& component, const std::string& what) {
@@ -93,7 +49,7 @@ std::string advise_root(const Request& request, const Component& component, cons
                                     : "put the folders of " + what + " first in INCLUDE_DIRS and LIBRARY_DIRS";
   }
   const std::string& variable = component.root_variables[0];
-  if (in_cmake(request)) return "pass -D" + variable + "=<the folder of " + what + ">";
+  if (request.in_cmake()) return "pass -D" + variable + "=<the folder of " + what + ">";
   return "set " + (component.name == "cuda" ? "CUDA_HOME" : variable) + " to the folder of " + what;
 }
 
