@@ -88,6 +88,7 @@ def link_options(rctx, libraries, run_path):
     """
     options = for_linker(rctx, libraries + [word for folder in unique(run_path) for word in ["-rpath", folder]])
     if rctx.attr.ldflags:
+        # Bazel takes an entry that does not start with a dash for a label, so an option goes in front.
         options.append(RUN_PATH_KIND + " " + " ".join([option_word(flag) for flag in rctx.attr.ldflags]))
     return options + [RUN_PATH_KIND] if run_path else options
 

@@ -40,8 +40,8 @@ Report load_and_fix(const Invocation& invocation) {
 
 Report explain_and_advise(const Invocation& invocation) {
   Report report = explain_log(invocation.operands[0], invocation.request);
-  // A log has no request that we could run again, so this only adds what to install.
-  try_fixes(report, invocation.request, {});
+  // A log has no request that we could run again.
+  for (Finding& finding : report.findings) add_install_advice(finding);
   return report;
 }
 

@@ -17,6 +17,26 @@ struct Evidence {
 // Which attempt at a component's probe a finding rests on.
 enum class Attempt { kLast, kWithAllSymbols, kWithGeneratedCode, kWithAllArchs };
 
+// Something to do that was not tried.
+struct Advice {
+enum class Kind {
+kSetting,  // changes a flag or a variable, so a fix that was tried takes its place
+kOtherWay,  // worth knowing beside such a fix; likewise the rest
+kWhereToGet,  // an exact install command takes its place
+kInstallCommand,
+};
+// Most advice is written as plain text.
+Advice(std::string words, Kind its_kind = Kind::kSetting) : text(std::move(words)), kind(its_kind) {}
+Advice(const char* words) : Advice(std::string(words)) {}
+
+std::string text;
+Kind kind;
+};
+
+inline Advice other_way(const std::string& text) { return {text, Advice::Kind::kOtherWay}; }
+inline Advice where_to_get(const std::string& text) { return {text, Advice::Kind::kWhereToGet}; }
+inline Advice install_command(const std::string& text) { return {text, Advice::Kind::kInstallCommand}; }
+
 // A change that was applied to the whole request, which then passed.
 struct TriedFix {
   std::string summary;
@@ -39,11 +59,12 @@ struct Finding {
   Strings components;  // the requested ones that it affects
   std::string summary;
   std::vector<Evidence> evidence = {};
-  Strings fixes = {};
+  std::vector<Advice> fixes = {};
   std::string replay = {};
   Attempt attempt = Attempt::kLast;
   bool last_resort = false;          // no rule knew the cause
-  std::string cause = {};            // with the code, what findings about several processes share; else the summary
+  bool is_guess = false;  // it rests on a log alone
+std::string cause = {};            // with the code, what findings about several processes share; else the summary
   bool was_error = false;            // before it was allowed
   Strings symbols = {};              // the functions that are missing
   Strings targets = {};              // those of a project that it concerns

@@ -30,11 +30,11 @@ Finding not_found(const Facts& facts, const ComponentFacts& one) {
   }
   if (one.compile_failed()) finding.evidence.push_back(proof_of(facts, one));
   finding.fixes = {advise_other_copy(facts.request, component, placement.bound_to, "an installed " + component.title),
-                   "install " + component.packages};
+                   where_to_get("install " + component.packages)};
   const ComponentFacts* protobuf = facts.find("protobuf");
   if (one.name() == "abseil" && !protobuf->library.abseil_namespace.empty()) {
-    finding.fixes[1] = "install Abseil " + abseil_release(protobuf->library.abseil_namespace) +
-                       ", which this protobuf was built against, from where protobuf came";
+    finding.fixes[1] = where_to_get("install Abseil " + abseil_release(protobuf->library.abseil_namespace) +
+                       ", which this protobuf was built against, from where protobuf came");
   }
   return finding;
 }
@@ -60,7 +60,7 @@ Finding out_of_reach(const Facts& facts, const ComponentFacts& one, bool header_
     finding.fixes.push_back(by_name ? advise_link_flag(facts.request, shell_quote("-L" + dir_name(path)))
                                     : "replace " + placement.named_by.text() + " with " + shell_quote(path));
   }
-  if (finding.fixes.size() == 2) finding.fixes = {in_words(finding.fixes)};
+  if (finding.fixes.size() == 2) finding.fixes = {finding.fixes[0].text + " and " + finding.fixes[1].text};
   finding.evidence.push_back(proof_of(facts, one));
   return finding;
 }
@@ -85,14 +85,14 @@ Finding incomplete(const Facts& facts, const ComponentFacts& one, const std::str
     finding.changes = {{{Edit::Kind::kCompileLast, {"-I" + source.part->offer.include_dirs[0]}}}};
   } else if (starts_with(header, "crt/")) {
     finding.fixes = {
-        "install cuda-crt (NVIDIA's or conda-forge's), or the nvidia-cuda-nvcc wheel for your CUDA, and name its "
-        "include folder"};
+        other_way("install cuda-crt (NVIDIA's or conda-forge's), or the nvidia-cuda-nvcc wheel for your CUDA, and name its "
+        "include folder")};
   } else if (starts_with(header, "nv/")) {
     finding.fixes = {
-        "install cuda-cccl (NVIDIA's or conda-forge's), or the nvidia-cuda-cccl wheel for your CUDA, and name its "
-        "include folder"};
+        other_way("install cuda-cccl (NVIDIA's or conda-forge's), or the nvidia-cuda-cccl wheel for your CUDA, and name its "
+        "include folder")};
   } else {
-    finding.fixes = {"install " + source.component().packages};
+    finding.fixes = {where_to_get("install " + source.component().packages)};
   }
   return finding;
 }

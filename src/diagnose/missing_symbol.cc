@@ -55,7 +55,7 @@ void add_history(Finding& finding, const Strings& functions) {
   for (const auto& [text, names] : by_history)
     finding.evidence.push_back(
         {"history", by_history.size() == 1 && names == functions ? text : brief_list(names) + ": " + text});
-  if (!changes.empty()) finding.fixes.push_back("port the code to " + in_words(changes));
+  if (!changes.empty()) finding.fixes.push_back(other_way("port the code to " + in_words(changes)));
   finding.symbols = functions;
 }
 

@@ -22,9 +22,9 @@ std::optional<Severity> severity_of_skew(const ComponentFacts& one) {
   return skew == Skew::kNeverOlder ? Severity::kError : Severity::kWarning;
 }
 
-Strings ways_to_match(const Facts& facts, const ComponentFacts& one) {
+std::vector<Advice> ways_to_match(const Facts& facts, const ComponentFacts& one) {
   const Request& request = facts.request;
-  Strings fixes;
+  std::vector<Advice> fixes;
   const Origin& library = one.library.place.origin;
   const Origin& header = one.header.origin;
   if (!one.own_library.empty()) fixes.push_back(advise_own_library(request, one));

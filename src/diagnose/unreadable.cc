@@ -30,7 +30,7 @@ void find_unreadable_libraries(const Facts& facts, Findings& findings) {
                       affected,
                       base_name(one.library.place.path) + " is not a usable library: " + one.library.damage,
                       {library_evidence(one), proof_of(facts, *facts.find(*first(affected, failed)))},
-                      {"install " + one.component().title + " again; a download or copy may have been cut short"}});
+                      {other_way("install " + one.component().title + " again; a download or copy may have been cut short")}});
   }
   for (const Program* program : facts.programs()) {
     if (program->today() && program->run_today.failed()) check_loaded(facts, *program, *program->today(), findings);

@@ -168,7 +168,7 @@ class LogScanner {
       const size_t line_start = start == 0 ? 0 : all.rfind('\n', start - 1) + 1;
       const std::string whole =
           plain_quotes(all.substr(line_start, std::min(start + own_line.size() - line_start, kWindow)));
-      const bool uses_word_before = !contains(sign->pattern, "{") || sign->code[0] == '\0';
+      const bool uses_word_before = !contains(sign->pattern, "{") || sign->kind != ClueKind::kFinding;
       if (!seen_.insert(sign->pattern + join({words->begin() + (uses_word_before ? 0 : 1), words->end()}, "\n")).second)
         return;
       ++watch.clues;

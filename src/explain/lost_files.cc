@@ -12,7 +12,7 @@ namespace csc {
 namespace {
 
 std::string library_in_clue(const Clue& clue) {
-  return std::string_view(clue.sign->summary) == "cudnn part"
+  return clue.is(ClueKind::kCudnnPart)
              ? "libcudnn" + before(clue.words[1], ".so.") + ".so." + name_version(clue.words[1]).first(1).text()
              : base_name(subject_of_clue(clue));
 }
@@ -51,8 +51,7 @@ Finding lost_libraries(const Strings& names, const Clue& clue, Here& here) {
   }
   finding.fixes = {dirs.empty() ? "install that very release and put its folder on LD_LIBRARY_PATH, or use a build of "
                                   "the program for the release that is there; a symlink to another major does not work"
-                                : "export LD_LIBRARY_PATH=" + shell_quote(join(dirs, ":")) +
-                                      "\"${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}\""};
+                                : shell_prepend("LD_LIBRARY_PATH", dirs)};
   return finding;
 }
 
@@ -93,7 +92,7 @@ void explain_lost_libraries(const Clues& clues, Here& here, Findings& findings) 
 
 void explain_absent_files(const Clues& clues, Here& here, Findings& findings) {
   for (const Clue* clue : clues) {
-    const bool is_header = std::string_view(clue->sign->summary) == "header";
+    const bool is_header = clue->is(ClueKind::kHeader);
     const std::string& name = subject_of_clue(*clue);
     const Component* component = component_of_absent_file(*clue, is_header);
     if (component == nullptr ||
@@ -132,7 +131,7 @@ void explain_absent_files(const Clues& clues, Here& here, Findings& findings) {
   }
 }
 
-void explain_versions(const std::vector<std::pair<const Clue*, std::string>>& versions, Findings& findings) {
+void explain_versions(const VersionClues& versions, Findings& findings) {
   std::map<std::string, std::pair<const Clue*, std::string>> newest;  // by library
   for (const auto& [clue, version] : versions) {
     const std::string library = !is_system_version(version)      ? version
@@ -144,7 +143,7 @@ void explain_versions(const std::vector<std::pair<const Clue*, std::string>>& ve
   }
   for (const auto& [library, worst] : newest) {
     const auto& [clue, version] = worst;
-    const std::string file = std::string_view(clue->sign->summary) == "version" ? clue->words[0] : "";
+    const std::string file = clue->is(ClueKind::kVersion) ? clue->words[0] : "";
     const std::string release = release_with_version(version);
     Finding finding{
         "system-library-too-old",

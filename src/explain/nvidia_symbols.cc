@@ -37,16 +37,14 @@ void explain_nvjitlink(const std::vector<LostSymbol>& symbols, Findings& finding
   findings.push_back(finding);
 }
 
-// The file of the component here that exports the function, or "".
-std::string exporter_here(const InstalledCopy& copy, const std::string& name, Exports& tables) {
-  const ApiPart* part = api_part(*copy.component, name);
-  std::string path = copy.library;
-  if (part != nullptr && !part->library.empty()) {
-    const std::string dir = dir_name(path) + (part->library == "cuda" ? "/stubs" : "");
-    const Strings files = list_dir(dir, "lib" + part->library + ".so");
-    path = files.empty() ? "" : path_join(dir, files[0]);
-  }
-  return tables.has(path, name).value_or(false) ? path : "";
+
+// The file of an installed component that should hold the function, or "".
+std::string file_for(const InstalledCopy& copy, const std::string& name) {
+const ApiPart* part = copy.library.empty() ? nullptr : api_part(*copy.component, name);
+if (part == nullptr || part->library.empty()) return copy.library;
+const std::string dir = dir_name(copy.library) + (part->library == "cuda" ? "/stubs" : "");
+const Strings files = list_dir(dir, "lib" + part->library + ".so");
+return files.empty() ? "" : path_join(dir, files[0]);
 }
 
 Finding not_linked(const Component& component, const std::vector<LostSymbol>& symbols, const InstalledCopy& copy,
@@ -67,13 +65,15 @@ Finding not_linked(const Component& component, const std::vector<LostSymbol>& sy
 Finding not_exported(const Component& component, const std::vector<LostSymbol>& symbols, Here& here, bool is_here) {
   const Strings names = names_of(symbols);
   const LostSymbol& lead = symbols[0];
-  const bool is_undeclared = std::string_view(lead.clue->sign->summary) == "undeclared";
+  const bool is_undeclared = lead.clue->is(ClueKind::kUndeclared);
   Finding finding =
       about_symbols("symbol-missing", component.name, symbols,
                     is_undeclared ? "the headers of " + component.title + " do not declare " + brief_list(names)
                                   : "the " + component.title + " that was " + (lead.at_run_time ? "loaded" : "linked") +
                                         " lacks " + brief_list(names));
-  if (const InstalledCopy& copy = here.library_of(component); !copy.library.empty()) {
+  InstalledCopy copy = here.library_of(component);
+copy.library = file_for(copy, lead.name);
+if (!copy.library.empty()) {
     finding.evidence.push_back(
         here_evidence(copy, is_here ? "has it, so another copy was used" : "does not export " + it_or_them(names)));
   } else if (!is_undeclared && lead.version.empty()) {
@@ -114,14 +114,15 @@ void explain_nvidia_symbols(const Component* component, const std::vector<LostSy
   std::string exporter;
   bool is_here = false;
   for (const LostSymbol& symbol : symbols) {
-    const std::string kind = symbol.clue->sign->summary;
-    const std::string path = copy.library.empty() ? "" : exporter_here(copy, symbol.name, tables);
+    const ClueKind kind = symbol.clue->sign->kind;
+    const std::string file = file_for(copy, symbol.name);
+const std::string path = tables.has(file, symbol.name).value_or(false) ? file : "";
     // Every release has these, so a link that misses them had no such library at all.
     const bool is_basic = is_one_of(symbol.name, {"cudaMalloc", "cudaFree", "cudaGetErrorString", "cudaGetLastError",
                                                   "__cudaRegisterFatBinary"}) ||
                           ends_with(before(symbol.name, "_v2"), component->name + "Create");
     const bool is_unlinked =
-        kind == "unlinked" || (kind == "undefined" && !symbol.at_run_time && (!path.empty() || is_basic));
+        kind == ClueKind::kUnlinked || (kind == ClueKind::kUndefined && !symbol.at_run_time && (!path.empty() || is_basic));
     (is_unlinked ? unlinked : lacking).push_back(symbol);
     if (is_unlinked && exporter.empty()) exporter = path;
     is_here = is_here || (!is_unlinked && !path.empty());

@@ -36,6 +36,7 @@ class Here {
 };
 
 using Clues = std::vector<const Clue*>;
+using VersionClues = std::vector<std::pair<const Clue*, std::string>>;
 
 // A symbol as a linker or the loader missed it.
 struct LostSymbol {
@@ -48,13 +49,15 @@ struct LostSymbol {
 
 Findings explain_clues(const std::vector<Clue>& all, Here& here);
 
+// Adds to `versions` the symbols that only show a system library to be too old.
+void explain_symbols(const Clues& clues, Here& here, Findings& findings, VersionClues& versions);
 void explain_nvidia_symbols(const Component* component, const std::vector<LostSymbol>& symbols, Here& here,
                             Findings& findings);
 void explain_cxx_symbols(const Component* component, const std::vector<LostSymbol>& symbols, Here& here,
                          Findings& findings);
 void explain_lost_libraries(const Clues& clues, Here& here, Findings& findings);
 void explain_absent_files(const Clues& clues, Here& here, Findings& findings);
-void explain_versions(const std::vector<std::pair<const Clue*, std::string>>& versions, Findings& findings);
+void explain_versions(const VersionClues& versions, Findings& findings);
 
 // protobuf, Abseil, gflags or glog, by a demangled name; else null.
 const Component* component_of_cxx_name(const std::string& name);

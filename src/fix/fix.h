@@ -15,6 +15,14 @@ using Trial = std::function<Report(const Change&)>;
 // is worded for.
 void try_fixes(Report& report, const Request& request, const Trial& trial);
 
+// The part of that which needs no trial.
+void add_install_advice(Finding& finding);
+
+// The first change that cures these findings of the report and leaves nothing else wrong.
+std::optional<Change> search_for_fix(const Report& report, const Findings& open, const Request& request, const Trial& trial);
+// Whether one of the findings is this one, perhaps from another run.
+bool has_like(const Findings& findings, const Finding& finding);
+
 TriedFix word_fix(const Change& change, const Request& request);
 
 // A command of the package manager that the user's stack came from; "" if we know of none.

@@ -36,27 +36,7 @@ class ChangedEnvironment {
   Variables old_;
 };
 
-bool has_like(const Findings& findings, const Finding& finding) {
-  return any(findings, [&](const Finding& one) {
-    return one.code == finding.code && one.components == finding.components && one.severity == finding.severity;
-  });
-}
 
-// What a fix has to cure: the errors or, where there are none, the warnings that have a proposal. A front end that runs
-// at every configure spends no time on the warnings that a project lives with.
-Findings to_cure(const Report& report, const Request& request) {
-  Findings findings = report.findings;
-  const bool has_errors = any(findings, [&](const Finding& one) {
-    return one.severity == Severity::kError || (request.warn_only && one.was_error && one.severity != Severity::kNote);
-  });
-  remove_where(findings, [&](const Finding& one) {
-    if (one.severity == Severity::kNote) return true;
-    if (has_errors) return one.severity != Severity::kError && !(request.warn_only && one.was_error);
-    return one.changes.empty() || request.front_end >= FrontEnd::kBuildDir;
-  });
-  for (Finding& finding : findings) remove_where(finding.changes, [](const Change& change) { return change.empty(); });
-  return findings;
-}
 
 // Each finding's choice of this rank, together. Nothing if some cause has no proposal, since the whole cannot then
 // pass.
@@ -128,6 +108,17 @@ Change newly_added(const Report& before, const Report& after, const Change& chan
   return more;
 }
 
+
+
+}  // namespace
+
+
+bool has_like(const Findings& findings, const Finding& finding) {
+  return any(findings, [&](const Finding& one) {
+    return one.code == finding.code && one.components == finding.components && one.severity == finding.severity;
+  });
+}
+
 std::optional<Change> search_for_fix(const Report& report, const Findings& open, const Request& request,
                                      const Trial& trial) {
   std::deque<Change> queue;
@@ -162,36 +153,6 @@ std::optional<Change> search_for_fix(const Report& report, const Findings& open,
     if (change.size() > size) queue.push_front(change);
   }
   return std::nullopt;
-}
-
-// Keeps one piece of advice that is not the same change in other words.
-void put_tried_first(Finding& finding, const Change& change, const TriedFix& fix) {
-  finding.tried = {fix};
-  remove_where(finding.fixes, [&](const std::string& advice) {
-    if (contains_any(advice, {"pkg-config", "`import ", "preload_dlls"})) return false;
-    return !starts_with_any(
-               advice, {"port the code", "install ", "for those GPUs", "use a ", "for this machine", "pip install"}) ||
-           any(change, [&](const Edit& edit) { return !edit.name.empty() && contains(advice, edit.name); });
-  });
-  finding.fixes.resize(std::min<size_t>(finding.fixes.size(), 1));
-}
-
-}  // namespace
-
-void try_fixes(Report& report, const Request& request, const Trial& trial) {
-  const Findings open = to_cure(report, request);
-  const std::optional<Change> change =
-      request.front_end == FrontEnd::kCudaStackTest ? std::nullopt : search_for_fix(report, open, request, trial);
-  for (Finding& finding : report.findings) {
-    if (change && has_like(open, finding)) {
-      put_tried_first(finding, *change, word_fix(*change, request));
-    } else if (const std::string advice = finding.severity == Severity::kNote ? "" : install_advice(finding.wanted);
-               !advice.empty()) {
-      remove_where(finding.fixes,
-                   [](const std::string& old) { return starts_with(old, "install ") && contains(old, " from "); });
-      finding.fixes.insert(finding.code == "component-not-found" ? finding.fixes.begin() : finding.fixes.end(), advice);
-    }
-  }
 }
 
 }  // namespace csc

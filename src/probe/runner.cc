@@ -11,6 +11,8 @@ namespace csc {
 Runner::Runner(const std::string& fingerprint, int seconds_each, Progress progress)
     : cache_(work_.path(), fingerprint), seconds_each_(seconds_each), progress_(std::move(progress)) {}
 
+Runner::~Runner() { if (has_stored_) cache_.trim(); }
+
 void Runner::run(std::vector<StepResult*> steps) {
   append(steps, deferred_);
   deferred_.clear();
@@ -51,7 +53,7 @@ void Runner::run(std::vector<StepResult*> steps) {
     missed[i]->outcome = outcomes[i];
     cache_.store(keys[i], missed[i]->step, outcomes[i], started);
   }
-  cache_.trim();
+  has_stored_ = true;
 }
 
 }  // namespace csc

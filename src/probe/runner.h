@@ -12,6 +12,9 @@ using Progress = std::function<void(const std::string&)>;
 class Runner {
  public:
   Runner(const std::string& fingerprint, int seconds_each, Progress progress);
+Runner(const Runner&) = delete;
+Runner& operator=(const Runner&) = delete;
+~Runner();
 
   [[nodiscard]] const std::string& work_dir() const { return work_.path(); }
   [[nodiscard]] std::string path(const std::string& name) const { return path_join(work_.path(), name); }
@@ -27,6 +30,7 @@ class Runner {
   int seconds_each_;
   Progress progress_;
   std::vector<StepResult*> deferred_;
+bool has_stored_ = false;
 };
 
 }  // namespace csc

@@ -50,7 +50,7 @@ std::string finding_text(const Finding& finding, const TextStyle& style) {
     rows.push_back({"or", fix.summary, "tried: the check passes"});
     for (const std::string& line : fix.paste) rows.push_back({"", "  " + line});
   }
-  for (const std::string& fix : finding.fixes) rows.push_back({"or", fix, "not tried"});
+  for (const Advice& fix : finding.fixes) rows.push_back({"or", fix.text, "not tried"});
   if (rows.size() > first_fix) rows[first_fix].label = "fix";
   if (!finding.replay.empty()) rows.push_back({"replay", "sh " + shell_quote(finding.replay)});
   size_t width = 0;

@@ -64,6 +64,15 @@ set_target_properties(app PROPERTIES CUDA_ARCHITECTURES ${ARCH})'; configure "$C
                  {"the CUDA_ARCHITECTURES of app", "libcudart_static.a"});
 }
 
+TEST_F(BuildFolder, ALibraryIsNamedByTheVariableThatMovesIt) {
+NEEDS("<google/protobuf/message.h>", "protoc");
+write("main.cc", "#include <google/protobuf/stubs/common.h>\nint main() {}\n");
+given(R"(configure 'find_package(Protobuf REQUIRED)
+add_executable(app main.cc)
+target_link_libraries(app protobuf::libprotobuf)')");
+expect_quiet("check --build-dir build", {"(Protobuf_LIBRARY)"});
+}
+
 TEST_F(BuildFolder, WhatIsNoneIsRefused) {
   expect_refusal("check --build-dir .", "--build-dir expects CMakeCache.txt, which is not there");
   expect_failure("configure 'find_package(CudaStackCheck)\ncuda_stack_check(TARGET nothing)'",

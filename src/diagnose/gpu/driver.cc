@@ -39,8 +39,8 @@ Finding old_driver(const DriverFacts& facts, const Version& toolkit) {
       "the driver supports CUDA up to " + facts.cuda.text() + ", but the toolkit is CUDA " + toolkit.text());
   finding.evidence.push_back({"rule", "programs of this toolkit need " + lowest_driver(toolkit)});
   finding.fixes = {
-      "install " + lowest_driver(toolkit) + (facts.wsl_driver.empty() ? "" : " in Windows, and none inside WSL"),
-      "use a toolkit of CUDA " + facts.cuda.text() + " or older",
+      other_way("install " + lowest_driver(toolkit) + (facts.wsl_driver.empty() ? "" : " in Windows, and none inside WSL")),
+      other_way("use a toolkit of CUDA " + facts.cuda.text() + " or older"),
       "if the programs are for another machine, allow driver-too-old"};
   if (!facts.compat_driver.empty() && !same_file(facts.compat_driver, facts.path)) {
     finding.fixes.insert(

@@ -17,7 +17,7 @@ std::string advise_host(const KernelFacts& facts, const Request& request, const 
 }
 
 Finding host_fault(const KernelFacts& facts, const std::string& summary, const std::string& line,
-                   const Strings& fixes) {
+                   const std::vector<Advice>& fixes) {
   Finding finding = kernel_error(facts, "host-compiler-unsupported", summary);
   finding.evidence.push_back(facts.clang.empty() ? evidence_of("host", facts.host)
                                                  : evidence_of("toolkit", facts.toolkit));
@@ -49,7 +49,7 @@ std::optional<Finding> unsupported_host(const KernelFacts& facts, const Request&
     Finding finding = host_fault(
         facts,
         facts.title() + " does not support " + facts.host_description + (limit == 0 ? "" : "; it takes " + allowed),
-        line, {advise_host(facts, request, allowed), "use a newer toolkit"});
+        line, {advise_host(facts, request, allowed), other_way("use a newer toolkit")});
     finding.cause = line;
     return finding;
   }
@@ -59,18 +59,18 @@ std::optional<Finding> unsupported_host(const KernelFacts& facts, const Request&
       contains_any(outcome.output, {"exception specification", "_Float", "__float128", "__SVFloat", "__Float32x4_t"})) {
     return host_fault(
         facts, "the headers of " + cuda + " clash with those of glibc " + facts.glibc.text(), clash,
-        {"use a newer toolkit, or build in a container with an older glibc",
+        {other_way("use a newer toolkit, or build in a container with an older glibc"),
          advise_host(facts, request,
                      "a compiler with an older sysroot, such as conda-forge's gxx with sysroot_linux-64")});
   }
   const std::string line = failure_line(outcome);
   if (!facts.clang.empty() && (contains(line, "__clang_cuda") ||
                                contains_any(outcome.output, {"is newer than the latest", "Unknown CUDA version"}))) {
-    return host_fault(facts, facts.clang + " is too old for " + cuda, line, {"use a newer Clang, or nvcc"});
+    return host_fault(facts, facts.clang + " is too old for " + cuda, line, {other_way("use a newer Clang, or nvcc")});
   }
   if (contains(line, "/c++/")) {
     return host_fault(facts, facts.title() + " cannot compile the standard library of " + facts.host_description, line,
-                      {advise_host(facts, request, "an older " + family), "use a newer toolkit"});
+                      {advise_host(facts, request, "an older " + family), other_way("use a newer toolkit")});
   }
   return std::nullopt;
 }

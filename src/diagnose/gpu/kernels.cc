@@ -17,7 +17,7 @@ Finding no_cuda_compiler(const KernelFacts& facts) {
           : Evidence{"searched", facts.bound_to.path, facts.bound_to.origin.name + ", which rules out other places"}};
   finding.fixes = {
       "point " + (facts.bound_to.empty() ? "CUDA_HOME" : facts.bound_to.origin.name) + " at a toolkit with nvcc",
-      "install " + nvcc_component().packages};
+      where_to_get("install " + nvcc_component().packages)};
   return finding;
 }
 
@@ -49,8 +49,7 @@ Finding kernel_failure(const KernelFacts& facts, const StepResult& step) {
                                  incomplete ? "the toolkit of " + facts.title() + " is incomplete"
                                             : step.step.activity + " failed, for a reason that we do not recognise");
   finding.evidence.push_back(kernel_proof(facts, line));
-  finding.fixes = {incomplete ? "install the whole of " + nvcc_component().packages
-                              : "run the replay script to see the tool's whole output"};
+  finding.fixes = {incomplete ? where_to_get("install the whole of " + nvcc_component().packages) : Advice("run the replay script to see the tool's whole output")};
   if (is_inconclusive(step)) {
     finding.severity = Severity::kWarning;
     finding.summary = step.step.activity + " " + step.outcome.how_it_ended();
@@ -77,7 +76,7 @@ Findings diagnose_kernels(const KernelFacts& facts, const Request& request) {
     findings.push_back(
         kernel_error(facts, "version-out-of-range",
                      "found " + facts.title() + ", but nvcc" + range_text(requirement.range) + " is required"));
-    findings.back().fixes = {"use a toolkit that is " + range_text(requirement.range)};
+    findings.back().fixes = {other_way("use a toolkit that is " + range_text(requirement.range))};
   }
   if (!facts.rejected.empty()) findings.push_back(unknown_archs(facts, request));
   const bool only_archs =

@@ -43,7 +43,7 @@ class AbsenceWriter {
       case Lack::kInterpreter:
         finding_.summary = subject_ + " names a loader that is not here: " + lead_.name;
         finding_.evidence.push_back({"effect", "starting it fails with 'No such file or directory'"});
-        finding_.fixes = {"install the C library that it was linked for, or pass --sysroot with the root that has it"};
+        finding_.fixes = {other_way("install the C library that it was linked for, or pass --sysroot with the root that has it")};
         break;
       case Lack::kStaleCache:
         write_stale_cache();
@@ -55,7 +55,7 @@ class AbsenceWriter {
         finding_.code = "wrong-architecture";
         finding_.summary = subject_ + " needs " + brief_list(names_) + " for " + facts_.machine +
                            ", but the loader finds only a file for another processor";
-        finding_.fixes = {"install the build for " + facts_.machine};
+        finding_.fixes = {other_way("install the build for " + facts_.machine)};
         break;
       default:
         write_nowhere(lack == Lack::kNvidia);
@@ -92,7 +92,7 @@ class AbsenceWriter {
     remove_where(hidden, [&](const std::string& name) { return facts_.loads.find(name) != nullptr; });
     if (!hidden.empty())
       add_row({"then missing", in_words(hidden), "needed by what is in these folders, and found nowhere"});
-    finding_.fixes = facts_.cures;
+    finding_.fixes = advise_cures(facts_);
     finding_.fixes.push_back(advise_library_path(facts_, facts_.repair_path));
     if (!facts_.target.has_host && facts_.target.package.empty())
       finding_.fixes.emplace_back("if its host has loaded them by then, say so with --preload");
@@ -134,11 +134,11 @@ class AbsenceWriter {
     const std::string generic =
         is_own_part ? "install the whole of " + subject_ + ", and put its folder on the loader's path"
                     : "install the package that has " + names_[0] + ", or add its folder to LD_LIBRARY_PATH";
-    finding_.fixes = facts_.cures;
-    if (wheels.empty() || facts_.target.package.empty()) finding_.fixes.push_back(generic);
-    if (!wheels.empty()) finding_.fixes.push_back(wheels);
+    finding_.fixes = advise_cures(facts_);
+    if (wheels.empty() || facts_.target.package.empty()) finding_.fixes.push_back(other_way(generic));
+    if (!wheels.empty()) finding_.fixes.push_back(install_command(wheels));
     if (const std::string release = is_nvidias ? advise_release(facts_, cuda) : ""; !release.empty())
-      finding_.fixes.push_back(release);
+      finding_.fixes.push_back(other_way(release));
   }
 
   void add_row(const Evidence& row) {

@@ -19,8 +19,7 @@ std::string advise_library_path(const ProcessFacts& facts, const Strings& dirs) 
     return "move the libraries in " + in_words(inner) +
            " to a folder without : or ; in its path, and add that to LD_LIBRARY_PATH";
   }
-  // An empty entry would stand for the working directory.
-  return "export LD_LIBRARY_PATH=" + shell_quote(join(inner, ":")) + "\"${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}\"";
+  return shell_prepend("LD_LIBRARY_PATH", inner);
 }
 
 std::string advise_dropping(const LoadResult& loads, size_t index) {
@@ -34,7 +33,7 @@ std::string advise_dropping(const LoadResult& loads, size_t index) {
   return "remove " + entry + " from " + (starts_with(rule, "R") ? "the " : "") + rule;
 }
 
-Strings advise_better_copy(const ProcessFacts& facts, size_t index, const Installed& better) {
+std::vector<Advice> advise_better_copy(const ProcessFacts& facts, size_t index, const Installed& better) {
   const std::string& rule = facts.loads.objects[index].found_by;
   const std::string in_front = advise_library_path(facts, {dir_name(better.path)});
   if (rule == "LD_LIBRARY_PATH") {
@@ -48,6 +47,12 @@ Strings advise_better_copy(const ProcessFacts& facts, size_t index, const Instal
             advise_dropping(facts.loads, index)};
   }
   return {advise_dropping(facts.loads, index)};
+}
+
+std::vector<Advice> advise_cures(const ProcessFacts& facts) {
+std::vector<Advice> advice;
+for (const std::string& cure : facts.cures) advice.push_back(other_way(cure));
+return advice;
 }
 
 std::string advise_wheels(const ProcessFacts& facts, const Strings& sonames, const Version& cuda) {

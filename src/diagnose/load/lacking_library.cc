@@ -14,7 +14,7 @@ void write_old_system_library(const ProcessFacts& facts, const Shortfall& shortf
   finding.code = "system-library-too-old";
   finding.summary = too_old_summary(name, *provider.elf, version);
   finding.evidence.pop_back();
-  finding.fixes = {"use a build of " + subject_of(facts, shortfall.user) + " for this " + name};
+  finding.fixes = {other_way("use a build of " + subject_of(facts, shortfall.user) + " for this " + name)};
   if (starts_with(version, "GLIBC_")) {
     finding.fixes.push_back("run it on a system, or in a container, with glibc " + after(version, "_") + " or later");
   } else {
@@ -45,19 +45,19 @@ Finding lacking_library(const ProcessFacts& facts, const std::vector<const Short
   finding.cause = facts.loads.objects[lead.provider].path;
   finding.evidence = {file_row("library", facts, lead.provider), file_row("needed by", facts, lead.user),
                       shortfall_row(lead)};
-  finding.fixes = {"install the " + library + " that " + user + " was built with",
+  finding.fixes = {other_way("install the " + library + " that " + user + " was built with"),
                    "build " + user + " again, against this " + library};
   if (is_nvidia_library(library)) {
     finding.fixes[0] = "update " + library + " in " + dir_name(finding.cause) + " to the release that " + user +
                        " was built with, or a later one";
-    if (is_nvidia_library(user)) finding.fixes[1] = "use a " + user + " from the same CUDA release as this " + library;
+    if (is_nvidia_library(user)) finding.fixes[1] = other_way("use a " + user + " from the same CUDA release as this " + library);
   }
   if (oldest != nullptr) {
     write_old_system_library(facts, lead, system_version, finding);
   } else if (lead.other_abi) {
     finding.code = "cxx-abi-mismatch";
     finding.summary = library + " and " + user + " were built with different std::string ABIs";
-    finding.fixes = {"use a " + library + " with the ABI of " + user,
+    finding.fixes = {other_way("use a " + library + " with the ABI of " + user),
                      "build " + user + " again, with the _GLIBCXX_USE_CXX11_ABI and -stdlib of this " + library};
   }
   if (!lead.twin.empty()) finding.evidence.push_back({"it has", shortened(readable_names(lead.twin))});

@@ -40,7 +40,7 @@ Finding mixed(const ProcessFacts& facts, size_t a, size_t b, Severity severity, 
     }
   }
   finding.fixes.insert(finding.fixes.begin(),
-                       "install all the files of one " + component.title + " release into " + our_dir);
+                       other_way("install all the files of one " + component.title + " release into " + our_dir));
   return finding;
 }
 

@@ -45,10 +45,8 @@ Finding built_for_absent_cuda(const ProcessFacts& facts, size_t user, const Vers
                            : facts.target.package.empty() ? file_name_of(facts, user)
                                                           : facts.target.package;
   const std::string wheels = advise_wheels(facts, names, wanted);
-  finding.fixes = {
-      release.empty() ? "use a build of " + what + " for CUDA " + facts.cudas[0].release.first(1).text() : release,
-      "install " + theirs + "'s libraries beside this machine's" +
-          (wheels.empty() ? ", and add their folder to LD_LIBRARY_PATH" : ": " + wheels)};
+  const std::string beside = "install " + theirs + "'s libraries beside this machine's";
+finding.fixes = {other_way(release.empty() ? "use a build of " + what + " for CUDA " + facts.cudas[0].release.first(1).text() : release), wheels.empty() ? other_way(beside + ", and add their folder to LD_LIBRARY_PATH") : install_command(beside + ": " + wheels)};
   return finding;
 }
 
@@ -63,16 +61,15 @@ Finding two_cudas(const ProcessFacts& facts, const Clash& clash) {
   finding.evidence = {file_row("file", facts, clash.user),
                       file_row("loads", facts, clash.library),
                       {"risk", "two CUDA releases in one process, and the driver must be new enough for both"}};
-  finding.fixes = facts.cures;
+  finding.fixes = advise_cures(facts);
   if (clash.better) {
     finding.evidence.push_back(installed_row("passed over", *clash.better));
     append(finding.fixes, advise_better_copy(facts, clash.library, *clash.better));
     return finding;
   }
   const std::string wheels = advise_wheels(facts, {name}, wanted);
-  finding.fixes.push_back(wheels.empty() ? "use a " + library.component->title + " for CUDA " + wanted.first(1).text()
-                                         : wheels);
-  if (const std::string release = advise_release(facts, wanted); !release.empty()) finding.fixes.push_back(release);
+  finding.fixes.push_back(wheels.empty() ? other_way("use a " + library.component->title + " for CUDA " + wanted.first(1).text()) : install_command(wheels));
+  if (const std::string release = advise_release(facts, wanted); !release.empty()) finding.fixes.push_back(other_way(release));
   return finding;
 }
 

@@ -100,7 +100,7 @@ void add_remedies(const ProcessFacts& facts, Findings& findings) {
     finding.changes = changes_for_process(facts);
     // A Python package's own advice already names wheels.
     if (!facts.target.package.empty() ||
-        any(finding.fixes, [](const std::string& fix) { return contains(fix, "pip install"); }))
+        any(finding.fixes, [](const Advice& fix) { return fix.kind == Advice::Kind::kInstallCommand; }))
       continue;
     for (const Absence& absence : facts.absences) {
       if (!absence.copy && mentions(finding, absence.index))

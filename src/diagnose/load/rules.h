@@ -50,7 +50,9 @@ Evidence shortfall_row(const Shortfall& shortfall);
 std::string advise_library_path(const ProcessFacts& facts, const Strings& dirs);
 
 // How to make `better` load in its place.
-Strings advise_better_copy(const ProcessFacts& facts, size_t index, const Installed& better);
+std::vector<Advice> advise_better_copy(const ProcessFacts& facts, size_t index, const Installed& better);
+// What to do first in Python, after which nothing is wrong.
+std::vector<Advice> advise_cures(const ProcessFacts& facts);
 // The wheels that have these libraries, and what to do with them; "" if there are none.
 std::string advise_wheels(const ProcessFacts& facts, const Strings& sonames, const Version& cuda);
 // For a Python package, a release that fits a CUDA and cuDNN of this machine; else "".

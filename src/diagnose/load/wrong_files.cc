@@ -28,9 +28,7 @@ void find_damaged_files(const ProcessFacts& facts, Findings& findings) {
     finding.cause = object.path;
     if (!facts.loads.objects[object.parent].path.empty() && index != 0)
       finding.evidence.push_back(file_row(object.opened ? "opened by" : "needed by", facts, object.parent));
-    finding.fixes = {is_driver_library(object.name)
-                         ? "install the driver again; in a container, remove that file from the image"
-                         : "install its package again, or remove the file if another copy should load"};
+    finding.fixes = {other_way(is_driver_library(object.name) ? "install the driver again; in a container, remove that file from the image" : "install its package again, or remove the file if another copy should load")};
     findings.push_back(finding);
   }
 }
@@ -56,7 +54,7 @@ void find_impostors(const ProcessFacts& facts, Findings& findings) {
                              : Evidence{fails ? "rule" : "risk",
                                         "a new major changes the binary interface, even where the loader takes it"});
     finding.fixes = {"remove " + object.path + ", and install the real " + name,
-                     "use a build of " + subject_of(facts, object.parent) + " for " + object.elf->soname};
+                     other_way("use a build of " + subject_of(facts, object.parent) + " for " + object.elf->soname)};
     if (facts.loads.objects[object.parent].path.empty()) finding.fixes.pop_back();
     findings.push_back(finding);
   }

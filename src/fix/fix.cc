@@ -1,0 +1,47 @@
+#include "fix/fix.h"
+
+#include "support/lists.h"
+
+namespace csc {
+namespace {
+
+// What a fix has to cure: the errors or, where there are none, the warnings that have a proposal. A front end that runs
+// at every configure spends no time on the warnings that a project lives with.
+Findings to_cure(const Report& report, const Request& request) {
+  Findings findings = report.findings;
+  const bool has_errors = any(findings, [&](const Finding& one) {
+    return one.severity == Severity::kError || (request.warn_only && one.was_error && one.severity != Severity::kNote);
+  });
+  remove_where(findings, [&](const Finding& one) {
+    if (one.severity == Severity::kNote) return true;
+    if (has_errors) return one.severity != Severity::kError && !(request.warn_only && one.was_error);
+    return one.changes.empty() || request.front_end >= FrontEnd::kBuildDir;
+  });
+  for (Finding& finding : findings) remove_where(finding.changes, [](const Change& change) { return change.empty(); });
+  return findings;
+}
+
+void put_tried_first(Finding& finding, const TriedFix& fix) {
+finding.tried = {fix};
+const Advice* other = first(finding.fixes, [](const Advice& one) { return one.kind != Advice::Kind::kSetting; });
+finding.fixes = other == nullptr ? std::vector<Advice>{} : std::vector{*other};
+}
+
+}  // namespace
+
+void add_install_advice(Finding& finding) {
+const std::string command = finding.severity == Severity::kNote ? "" : install_advice(finding.wanted);
+if (command.empty()) return;
+remove_where(finding.fixes, [](const Advice& one) { return one.kind == Advice::Kind::kWhereToGet; });
+finding.fixes.insert(finding.code == "component-not-found" ? finding.fixes.begin() : finding.fixes.end(), install_command(command));
+}
+
+void try_fixes(Report& report, const Request& request, const Trial& trial) {
+const Findings open = to_cure(report, request);
+const std::optional<Change> change = request.front_end == FrontEnd::kCudaStackTest ? std::nullopt : search_for_fix(report, open, request, trial);
+for (Finding& finding : report.findings) {
+if (change && has_like(open, finding)) { put_tried_first(finding, word_fix(*change, request)); } else { add_install_advice(finding); }
+}
+}
+
+}  // namespace csc
