@@ -68,8 +68,9 @@ class KernelProbe {
       compile({"--dryrun"});
       drop_rejected_archs();
     }
-    runner_.defer(beside);
+    runner_.start(beside, Runner::Start::kInSpareTime);
     compile();
+    runner_.finish(beside);
     if (facts_.rejected.empty() && drop_rejected_archs()) compile();
     if (!facts_.compile.passed() || !request_.kernels.links) return;
     Step& step = facts_.link.step;

@@ -2,7 +2,6 @@
 
 #include "support/digest.h"
 #include "support/files.h"
-#include "support/lists.h"
 
 namespace csc {
 namespace {
@@ -65,7 +64,7 @@ StepCache::StepCache(std::string work_dir, std::string fingerprint)
       work_dir_(std::move(work_dir)),
       fingerprint_(std::move(fingerprint)) {}
 
-std::string StepCache::key(const Step& step) const {
+std::string StepCache::key_of(const Step& step) const {
   if (dir_.empty() || !step.consulted) return "";
   Digest digest;
   digest.add(CSC_VERSION).add(fingerprint_).add(real_path("."));
@@ -82,7 +81,8 @@ std::string StepCache::key(const Step& step) const {
   return digest.hex();
 }
 
-std::optional<Outcome> StepCache::restore(const std::string& key, const Step& step) const {
+std::optional<Outcome> StepCache::restore(const Step& step) const {
+  const std::string key = key_of(step);
   if (key.empty()) return std::nullopt;
   const Strings entry = take_fields(read_file(path_join(dir_, key)).value_or(""));
   const size_t first_path = 1 + step.products.size();
@@ -96,8 +96,9 @@ std::optional<Outcome> StepCache::restore(const std::string& key, const Step& st
   return Outcome{Outcome::End::kExited, 0, replace_all(entry[0], kWorkToken, work_dir_)};
 }
 
-void StepCache::store(const std::string& key, const Step& step, const Outcome& outcome, int64_t started) const {
-  if (key.empty() || !outcome.ok()) return;
+void StepCache::store(const Step& step, const Outcome& outcome, int64_t started) {
+  const std::string key = key_of(step);
+  if (key.empty()) return;
   std::string entry;
   put_field(entry, replace_all(outcome.output, work_dir_, kWorkToken));
   for (const std::string& name : step.products) {
@@ -114,9 +115,11 @@ void StepCache::store(const std::string& key, const Step& step, const Outcome& o
     put_field(entry, now.identity);
   }
   put_field(entry, "end");
-  write_file(path_join(dir_, key), entry);
+  has_grown_ = write_file(path_join(dir_, key), entry) || has_grown_;
 }
 
-void StepCache::trim() const { trim_cache_dir(dir_, kCacheLimit); }
+void StepCache::trim() const {
+  if (has_grown_) trim_cache_dir(dir_, kCacheLimit);
+}
 
 }  // namespace csc

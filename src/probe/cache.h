@@ -26,17 +26,19 @@ class StepCache {
   // Without a toolchain's fingerprint, it keeps nothing.
   StepCache(std::string work_dir, std::string fingerprint);
 
-  [[nodiscard]] std::string key(const Step& step) const;
   // On a hit, also puts the step's products into the work folder.
-  [[nodiscard]] std::optional<Outcome> restore(const std::string& key, const Step& step) const;
-  void store(const std::string& key, const Step& step, const Outcome& outcome, int64_t started) const;
+  [[nodiscard]] std::optional<Outcome> restore(const Step& step) const;
+  void store(const Step& step, const Outcome& outcome, int64_t started);
   // Removes the oldest entries while the cache is over its limit.
   void trim() const;
 
  private:
+  [[nodiscard]] std::string key_of(const Step& step) const;
+
   std::string dir_;
   std::string work_dir_;
   std::string fingerprint_;
+  bool has_grown_ = false;
 };
 
 // The variables that change what a compiler, a linker or the loader does.

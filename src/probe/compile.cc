@@ -58,9 +58,10 @@ class Compiler {
       compiles.insert(one.name() == "protobuf" ? compiles.begin() : compiles.end(), &one.compile);
     }
     append(compiles, queries);
-    runner_.run(compiles);
-    // The link needs one processor only, and does not depend on these.
-    runner_.defer(quick_queries);
+    runner_.start(compiles, Runner::Start::kNow);
+    // The link and the run need one processor only, and do not depend on these.
+    runner_.start(quick_queries, Runner::Start::kInSpareTime);
+    runner_.finish(compiles);
     if (!any(facts_.components, [](const ComponentFacts& one) { return one.compile.failed(); })) return;
     read_headers(facts_, runner_);
     while (retry_with_less()) {

@@ -43,7 +43,8 @@ std::unique_ptr<Facts> gather_facts(const Request& request, const Progress& prog
     generate_protobuf_code(*facts, runner);
     compile_probes(*facts, runner);
     link_probes(*facts, runner);
-    read_headers(*facts, runner);
+
+    runner.close_cache();
   }
   read_libraries(*facts);
   return facts;

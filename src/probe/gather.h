@@ -12,8 +12,10 @@ std::unique_ptr<Facts> gather_facts(const Request& request, const Progress& prog
 void generate_protobuf_code(Facts& facts, Runner& runner);
 void compile_probes(Facts& facts, Runner& runner);
 void link_probes(Facts& facts, Runner& runner);
-void read_headers(Facts& facts, Runner& runner);
 void read_libraries(Facts& facts);
+
+// Waits for the queries that compile_probes has started.
+void read_headers(Facts& facts, Runner& runner);
 
 // The protoc that the build would use, or none. Throws UserError if PROTOC names no program.
 Place choose_protoc(const Facts& facts, const ComponentFacts& protobuf);

@@ -22,7 +22,9 @@ Place header_used(const Facts& facts, const ComponentFacts& one, const Strings& 
 }  // namespace
 
 void read_headers(Facts& facts, Runner& runner) {
-  runner.run({});
+  std::vector<StepResult*> queries;
+  for (ComponentFacts& one : facts.components) queries.push_back(&one.header_query);
+  runner.finish(queries);
   for (ComponentFacts& one : facts.components) {
     if (!one.header_query.attempted) continue;
     const Strings& products = one.header_query.step.products;

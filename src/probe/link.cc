@@ -28,9 +28,11 @@ class Linker {
       if (one.compile.passed()) ready.push_back(&one);
     }
     if (!ready.empty() && build({ready})[0]->failed() && ready.size() > 1) split(ready);
+    read_headers(facts_, runner_);
     const bool failed = any(facts_.components, [](const ComponentFacts& one) { return one.failed(); });
     if (failed) run_control();
     for (const auto& program : programs_) excuse_run(*program);
+    runner_.store_results();
   }
 
  private:
@@ -164,6 +166,11 @@ class Linker {
     predict_loading(program, program.link_failed() ? "" : runner_.path(program.link.step.products[0]), facts_, setup_);
   }
 
+  [[nodiscard]] bool runs_here(const Program& program) const {
+    return !program.link_failed() && facts_.toolchain.native &&
+           try_read_elf(runner_.path(program.link.step.products[0]));
+  }
+
   Programs build(const std::vector<Group>& groups) {
     Programs programs;
     std::vector<StepResult*> links;
@@ -183,6 +190,13 @@ class Linker {
       links.push_back(&program->shared_link);
     }
     runner_.run(links);
+    for (const auto& program : programs) {
+      // A new program's run is hardly in the cache, so it need not wait for the prediction that would find it there.
+      if (!program->link.is_from_cache && runs_here(*program)) {
+        program->run_today.step = run_step(program->link.step.products[0], {});
+        runner_.start({&program->run_today}, Runner::Start::kAfresh);
+      }
+    }
     for (const auto& program : programs) read_link(*program);
     run_programs(programs);
     append(programs_, programs);
@@ -196,8 +210,9 @@ class Linker {
       if (!program->today()) continue;
       program->run_today.step = run_step(program->link.step.products[0], *program->today());
       runs.push_back(&program->run_today);
+      if (program->link.is_from_cache) runner_.start({runs.back()}, Runner::Start::kNow);
     }
-    runner_.run(runs);
+    runner_.finish(runs);
     runs.clear();
     for (const auto& program : programs) {
       if (!program->today()) continue;

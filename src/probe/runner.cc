@@ -1,59 +1,60 @@
 #include "probe/runner.h"
 
-#include <algorithm>
 #include <ctime>
 
 #include "support/error.h"
-#include "support/lists.h"
 
 namespace csc {
 
 Runner::Runner(const std::string& fingerprint, int seconds_each, Progress progress)
-    : cache_(work_.path(), fingerprint), seconds_each_(seconds_each), progress_(std::move(progress)) {}
+    : cache_(work_.path(), fingerprint), pool_(seconds_each), progress_(std::move(progress)) {}
 
-Runner::~Runner() { if (has_stored_) cache_.trim(); }
+void Runner::run(const std::vector<StepResult*>& steps) {
+  start(steps, Start::kNow);
+  finish(steps);
+}
 
-void Runner::run(std::vector<StepResult*> steps) {
-  append(steps, deferred_);
-  deferred_.clear();
-  std::vector<StepResult*> missed;
-  std::vector<Command> commands;
-  Strings keys;
+void Runner::start(const std::vector<StepResult*>& steps, Start how) {
   for (StepResult* result : steps) {
     const Step& step = result->step;
-    result->attempted = true;
-    const std::string key = cache_.key(step);
-    if (const auto outcome = cache_.restore(key, step)) {
+    const auto outcome = how == Start::kAfresh ? std::nullopt : cache_.restore(step);
+    result->attempted = result->is_from_cache = outcome.has_value();
+    if (outcome) {
       result->outcome = *outcome;
       continue;
     }
     for (const auto& [name, text] : step.sources) {
       if (!write_file(path(name), text)) throw UserError("cannot write to " + work_dir() + "; is the disk full?");
     }
-    missed.push_back(result);
-    keys.push_back(key);
-    commands.push_back(step.command);
+    Command command = step.command;
     // What a killed compiler leaves behind then goes with our folder.
-    commands.back().env["TMPDIR"] = work_dir();
+    command.env["TMPDIR"] = work_dir();
+    const int64_t now = std::time(nullptr);
+    running_[result] = {pool_.add(command, how == Start::kInSpareTime), now};
   }
-  if (missed.empty()) return;
+}
 
-  std::vector<bool> done(missed.size());
-  const auto show_progress = [&] {
-    const auto waiting = static_cast<size_t>(std::find(done.begin(), done.end(), false) - done.begin());
-    if (progress_ && waiting < missed.size()) progress_(missed[waiting]->step.activity);
-  };
-  show_progress();
-  const int64_t started = std::time(nullptr);
-  const std::vector<Outcome> outcomes = run_commands(commands, seconds_each_, [&](size_t index) {
-    done[index] = true;
-    show_progress();
-  });
-  for (size_t i = 0; i < missed.size(); ++i) {
-    missed[i]->outcome = outcomes[i];
-    cache_.store(keys[i], missed[i]->step, outcomes[i], started);
+void Runner::finish(const std::vector<StepResult*>& steps) {
+  store_results();
+  for (StepResult* result : steps) {
+    const auto started = running_.find(result);
+    if (started == running_.end()) continue;
+    if (progress_) progress_(result->step.activity);
+    result->outcome = pool_.wait(started->second.ticket);
+    result->attempted = true;
+    if (result->passed() && result->step.consulted) unstored_.emplace_back(*result, started->second.time);
+    running_.erase(started);
   }
-  has_stored_ = true;
+}
+
+void Runner::store_results() {
+  for (const auto& [result, started] : unstored_) cache_.store(result.step, result.outcome, started);
+  unstored_.clear();
+}
+
+void Runner::close_cache() {
+  store_results();
+  cache_.trim();
 }
 
 }  // namespace csc

@@ -2,6 +2,7 @@
 
 #include "probe/cache.h"
 #include "support/files.h"
+#include "support/process_pool.h"
 
 namespace csc {
 
@@ -12,25 +13,39 @@ using Progress = std::function<void(const std::string&)>;
 class Runner {
  public:
   Runner(const std::string& fingerprint, int seconds_each, Progress progress);
-Runner(const Runner&) = delete;
-Runner& operator=(const Runner&) = delete;
-~Runner();
 
   [[nodiscard]] const std::string& work_dir() const { return work_.path(); }
   [[nodiscard]] std::string path(const std::string& name) const { return path_join(work_.path(), name); }
 
   // Runs the steps side by side and fills in their outcomes.
-  void run(std::vector<StepResult*> steps);
-  // Leaves the steps to the next call of run().
-  void defer(const std::vector<StepResult*>& steps) { deferred_ = steps; }
+  void run(const std::vector<StepResult*>& steps);
+
+  // The two halves of that, so that other work can be done in between.
+  enum class Start {
+    kNow,
+    kInSpareTime,  // as in ProcessPool
+    kAfresh,       // without a look into the cache, so what the step consults may be filled in later
+  };
+  void start(const std::vector<StepResult*>& steps, Start how);
+  void finish(const std::vector<StepResult*>& steps);
+  // The cache is written while later steps run. This writes what is left, and must come before anything that a step's
+  // `consulted` refers to is gone.
+  void store_results();
+  // Likewise, at the end; also holds the cache to its limit.
+  void close_cache();
 
  private:
+  struct Started {
+    size_t ticket = 0;
+    int64_t time = 0;
+  };
+
   TemporaryDir work_;
   StepCache cache_;
-  int seconds_each_;
+  ProcessPool pool_;
   Progress progress_;
-  std::vector<StepResult*> deferred_;
-bool has_stored_ = false;
+  std::map<const StepResult*, Started> running_;
+  std::vector<std::pair<StepResult, int64_t>> unstored_;  // with the time of their start
 };
 
 }  // namespace csc

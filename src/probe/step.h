@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "support/process.h"
 
 namespace csc {
@@ -22,6 +24,7 @@ struct StepResult {
   Step step;
   Outcome outcome = {};
   bool attempted = false;
+  bool is_from_cache = false;
 
   [[nodiscard]] bool passed() const { return attempted && outcome.ok(); }
   [[nodiscard]] bool failed() const { return attempted && !outcome.ok(); }

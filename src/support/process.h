@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <map>
 
 #include "support/text.h"
@@ -24,9 +23,7 @@ struct Outcome {
   [[nodiscard]] std::string how_it_ended() const;
 };
 
-// Runs the commands side by side, one for each processor, never through a shell. One that passes the time limit is
-// killed with all its children. `on_done` gets the index of each as it ends. Throws Interrupted on Ctrl-C.
-std::vector<Outcome> run_commands(const std::vector<Command>& commands, int seconds_each,
-                                  const std::function<void(size_t)>& on_done = {});
+// Runs the commands in a ProcessPool, and waits for them all. Throws Interrupted on Ctrl-C.
+std::vector<Outcome> run_commands(const std::vector<Command>& commands, int seconds_each);
 
 }  // namespace csc

@@ -5,6 +5,7 @@
 #include "support/error.h"
 #include "support/files.h"
 #include "support/process.h"
+#include "support/process_pool.h"
 #include "support/shell.h"
 #include "support/version.h"
 
@@ -81,6 +82,19 @@ TEST(Process, EndsAFloodAtTheTimeLimitAndKeepsOnlyItsStart) {
   const Outcome outcome = run_commands({{{"yes"}, {}}}, 1)[0];
   EXPECT_EQ(outcome.how_it_ended(), "did not finish within 1 s");
   EXPECT_LE(outcome.output.size(), 4U << 20U);
+}
+
+TEST(Process, SpareWorkNeverHoldsUpTheRestAndEndsWithItsPool) {
+  const TemporaryDir dir;
+  const std::string file = dir.path() + "/ids";
+  {
+    ProcessPool pool(60);
+    for (int i = 0; i < 300; ++i) pool.add({{"sh", "-c", "echo $$ >>\"$0\"; exec sleep 300", file}, {}}, true);
+    const size_t last = pool.add({{"echo", "spare"}, {}}, true);
+    EXPECT_EQ(pool.wait(pool.add({{"echo", "urgent"}, {}})).output, "urgent\n");
+    EXPECT_EQ(pool.wait(last).output, "spare\n");
+  }
+  for (const std::string& id : read_lines(file)) EXPECT_FALSE(exists("/proc/" + id));
 }
 
 TEST(Files, TidiesAPathOnlyIfItStillNamesTheSameFile) {
