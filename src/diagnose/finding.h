@@ -19,18 +19,18 @@ enum class Attempt { kLast, kWithAllSymbols, kWithGeneratedCode, kWithAllArchs }
 
 // Something to do that was not tried.
 struct Advice {
-enum class Kind {
-kSetting,  // changes a flag or a variable, so a fix that was tried takes its place
-kOtherWay,  // worth knowing beside such a fix; likewise the rest
-kWhereToGet,  // an exact install command takes its place
-kInstallCommand,
-};
-// Most advice is written as plain text.
-Advice(std::string words, Kind its_kind = Kind::kSetting) : text(std::move(words)), kind(its_kind) {}
-Advice(const char* words) : Advice(std::string(words)) {}
+  enum class Kind {
+    kSetting,     // changes a flag or a variable, so a fix that was tried takes its place
+    kOtherWay,    // worth knowing beside such a fix; likewise the rest
+    kWhereToGet,  // an exact install command takes its place
+    kInstallCommand,
+  };
+  // Most advice is written as plain text.
+  Advice(std::string words, Kind its_kind = Kind::kSetting) : text(std::move(words)), kind(its_kind) {}
+  Advice(const char* words) : Advice(std::string(words)) {}
 
-std::string text;
-Kind kind;
+  std::string text;
+  Kind kind;
 };
 
 inline Advice other_way(const std::string& text) { return {text, Advice::Kind::kOtherWay}; }
@@ -63,8 +63,8 @@ struct Finding {
   std::string replay = {};
   Attempt attempt = Attempt::kLast;
   bool last_resort = false;          // no rule knew the cause
-  bool is_guess = false;  // it rests on a log alone
-std::string cause = {};            // with the code, what findings about several processes share; else the summary
+  bool is_guess = false;             // it rests on a log alone
+  std::string cause = {};            // with the code, what findings about several processes share; else the summary
   bool was_error = false;            // before it was allowed
   Strings symbols = {};              // the functions that are missing
   Strings targets = {};              // those of a project that it concerns

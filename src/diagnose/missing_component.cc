@@ -34,7 +34,7 @@ Finding not_found(const Facts& facts, const ComponentFacts& one) {
   const ComponentFacts* protobuf = facts.find("protobuf");
   if (one.name() == "abseil" && !protobuf->library.abseil_namespace.empty()) {
     finding.fixes[1] = where_to_get("install Abseil " + abseil_release(protobuf->library.abseil_namespace) +
-                       ", which this protobuf was built against, from where protobuf came");
+                                    ", which this protobuf was built against, from where protobuf came");
   }
   return finding;
 }
@@ -84,12 +84,12 @@ Finding incomplete(const Facts& facts, const ComponentFacts& one, const std::str
     finding.fixes = {advise_compile_flag(facts.request, "-I" + source.part->offer.include_dirs[0])};
     finding.changes = {{{Edit::Kind::kCompileLast, {"-I" + source.part->offer.include_dirs[0]}}}};
   } else if (starts_with(header, "crt/")) {
-    finding.fixes = {
-        other_way("install cuda-crt (NVIDIA's or conda-forge's), or the nvidia-cuda-nvcc wheel for your CUDA, and name its "
+    finding.fixes = {other_way(
+        "install cuda-crt (NVIDIA's or conda-forge's), or the nvidia-cuda-nvcc wheel for your CUDA, and name its "
         "include folder")};
   } else if (starts_with(header, "nv/")) {
-    finding.fixes = {
-        other_way("install cuda-cccl (NVIDIA's or conda-forge's), or the nvidia-cuda-cccl wheel for your CUDA, and name its "
+    finding.fixes = {other_way(
+        "install cuda-cccl (NVIDIA's or conda-forge's), or the nvidia-cuda-cccl wheel for your CUDA, and name its "
         "include folder")};
   } else {
     finding.fixes = {where_to_get("install " + source.component().packages)};

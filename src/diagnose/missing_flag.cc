@@ -87,7 +87,8 @@ void check_libraries(const Facts& facts, const ComponentFacts& one, Findings& fi
                      ", and link CudaStack::protobuf, which carries Abseil"};
   } else {
     const std::string packages = dir_name(one.library.place.path) + "/pkgconfig";
-    finding.fixes = {other_way(advise_link_flag( facts.request, "the output of `PKG_CONFIG_PATH=" + shell_quote(packages) + " pkg-config --libs protobuf`"))};
+    finding.fixes = {other_way(advise_link_flag(
+        facts.request, "the output of `PKG_CONFIG_PATH=" + shell_quote(packages) + " pkg-config --libs protobuf`"))};
   }
   report(findings, finding);
 }

@@ -52,7 +52,8 @@ Finding not_loaded(const Facts& facts, const Program& program, const std::string
     finding.evidence.push_back(proof_line(facts, failure_line(program.run_today.outcome)));
   }
   if (folder.empty()) {
-    finding.fixes = {other_way("install the package that has " + misses.names[0] + ", or add its folder to LD_LIBRARY_PATH")};
+    finding.fixes = {
+        other_way("install the package that has " + misses.names[0] + ", or add its folder to LD_LIBRARY_PATH")};
     return finding;
   }
   // A RUNPATH serves only the program's own needs; an RPATH serves its libraries too.

@@ -45,8 +45,8 @@ Finding too_old(const Facts& facts, const Program& program, const LoadResult& lo
                                           : "update the " + name + " in " + dir_name(provider.path));
   }
   if (missing.user != 0 && (is_toolchains || finding.fixes.empty())) {
-    finding.fixes.push_back(other_way("use a " + base_name(loads.objects[missing.user].path) + " that was built for this " +
-                            name));
+    finding.fixes.push_back(
+        other_way("use a " + base_name(loads.objects[missing.user].path) + " that was built for this " + name));
   }
   if (finding.fixes.empty()) finding.fixes.push_back("build against the " + name + " that the program will load");
   return finding;

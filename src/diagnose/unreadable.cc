@@ -25,12 +25,13 @@ void find_unreadable_libraries(const Facts& facts, Findings& findings) {
     const Strings affected = affected_by(facts, one);
     const auto failed = [&](const std::string& name) { return facts.find(name)->failed(); };
     if (one.library.damage.empty() || !any(affected, failed)) continue;
-    report(findings, {"library-unreadable",
-                      Severity::kError,
-                      affected,
-                      base_name(one.library.place.path) + " is not a usable library: " + one.library.damage,
-                      {library_evidence(one), proof_of(facts, *facts.find(*first(affected, failed)))},
-                      {other_way("install " + one.component().title + " again; a download or copy may have been cut short")}});
+    report(findings,
+           {"library-unreadable",
+            Severity::kError,
+            affected,
+            base_name(one.library.place.path) + " is not a usable library: " + one.library.damage,
+            {library_evidence(one), proof_of(facts, *facts.find(*first(affected, failed)))},
+            {other_way("install " + one.component().title + " again; a download or copy may have been cut short")}});
   }
   for (const Program* program : facts.programs()) {
     if (program->today() && program->run_today.failed()) check_loaded(facts, *program, *program->today(), findings);

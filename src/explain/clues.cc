@@ -6,9 +6,6 @@
 namespace csc {
 namespace {
 
-
-
-
 // Clues that mean something only with more context than their pattern has.
 std::optional<Finding> weigh_clue(const Clue& clue, const std::vector<Clue>& all) {
   const ClueKind kind = clue.sign->kind;
@@ -39,11 +36,14 @@ std::optional<Finding> weigh_clue(const Clue& clue, const std::vector<Clue>& all
 }
 
 bool is_about_a_symbol(const Clue& clue) {
-return clue.is(ClueKind::kUndefined) || clue.is(ClueKind::kUnlinked) || clue.is(ClueKind::kRelocation) || clue.is(ClueKind::kUnloadable) || clue.is(ClueKind::kUndeclared);
+  return clue.is(ClueKind::kUndefined) || clue.is(ClueKind::kUnlinked) || clue.is(ClueKind::kRelocation) ||
+         clue.is(ClueKind::kUnloadable) || clue.is(ClueKind::kUndeclared);
 }
 
 bool is_for_another_processor(const Clue& link_name, const Findings& findings) {
-return any(findings, [&](const Finding& one) { return one.code == "wrong-architecture" && contains(one.summary, "lib" + link_name.words[1] + "."); });
+  return any(findings, [&](const Finding& one) {
+    return one.code == "wrong-architecture" && contains(one.summary, "lib" + link_name.words[1] + ".");
+  });
 }
 
 Finding finding_of_sign(const Clue& clue) {
@@ -69,23 +69,31 @@ Findings explain_clues(const std::vector<Clue>& all, Here& here) {
     });
     if (!is_told && count < kMostOfOneCode) findings.push_back(finding);
   };
-Clues symbols;
-Clues libraries;
-Clues files;
-VersionClues versions;
-for (const Clue& clue : all) {
-if (clue.is(ClueKind::kFinding)) { add(finding_of_sign(clue));
-} else if (const auto finding = weigh_clue(clue, all)) { add(*finding);
-} else if (clue.is(ClueKind::kVersion)) { versions.emplace_back(&clue, clue.words[1]);
-} else if (clue.is(ClueKind::kLibrary) || clue.is(ClueKind::kCudnnPart)) { libraries.push_back(&clue);
-} else if (clue.is(ClueKind::kHeader) || (clue.is(ClueKind::kLinkName) && !is_for_another_processor(clue, findings))) { files.push_back(&clue);
-} else if (is_about_a_symbol(clue)) { symbols.push_back(&clue); }
-}
-explain_lost_libraries(libraries, here, findings);
-// "Invalid handle. Cannot load symbol" follows from a library that did not load.
-if (!libraries.empty()) remove_where(symbols, [](const Clue* clue) { return clue->is(ClueKind::kUnloadable); });
-Findings absent;
-explain_absent_files(files, here, absent);
+  Clues symbols;
+  Clues libraries;
+  Clues files;
+  VersionClues versions;
+  for (const Clue& clue : all) {
+    if (clue.is(ClueKind::kFinding)) {
+      add(finding_of_sign(clue));
+    } else if (const auto finding = weigh_clue(clue, all)) {
+      add(*finding);
+    } else if (clue.is(ClueKind::kVersion)) {
+      versions.emplace_back(&clue, clue.words[1]);
+    } else if (clue.is(ClueKind::kLibrary) || clue.is(ClueKind::kCudnnPart)) {
+      libraries.push_back(&clue);
+    } else if (clue.is(ClueKind::kHeader) ||
+               (clue.is(ClueKind::kLinkName) && !is_for_another_processor(clue, findings))) {
+      files.push_back(&clue);
+    } else if (is_about_a_symbol(clue)) {
+      symbols.push_back(&clue);
+    }
+  }
+  explain_lost_libraries(libraries, here, findings);
+  // "Invalid handle. Cannot load symbol" follows from a library that did not load.
+  if (!libraries.empty()) remove_where(symbols, [](const Clue* clue) { return clue->is(ClueKind::kUnloadable); });
+  Findings absent;
+  explain_absent_files(files, here, absent);
   for (const Finding& finding : absent) add(finding);
   explain_symbols(symbols, here, findings, versions);
   explain_versions(versions, findings);

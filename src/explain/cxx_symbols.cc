@@ -27,37 +27,49 @@ bool mentions_a_string(const std::string& text) {
   return has_new_string(text) || contains_any(text, {"std::string", "basic_string"});
 }
 
-
 std::string abi_of_name(const std::string& name) {
-if (contains(name, "std::__1::")) return "libc++";
-return has_new_string(name) ? "the C++11 std::string ABI" : "the old std::string ABI (_GLIBCXX_USE_CXX11_ABI=0)";
+  if (contains(name, "std::__1::")) return "libc++";
+  return has_new_string(name) ? "the C++11 std::string ABI" : "the old std::string ABI (_GLIBCXX_USE_CXX11_ABI=0)";
 }
 
 Finding other_abi(const Strings& titles, const std::string& example, bool is_sure) {
-const bool is_one = titles.size() == 1;
-const std::string claim = is_sure ? std::string(is_one ? " was" : " were") + " built with another" : std::string(is_one ? " seems" : " seem") + " to have been built with another, or to be another release";
-Finding finding{"cxx-abi-mismatch", Severity::kError, {}, "the code uses " + abi_of_name(example) + ", but " + in_words(titles) + claim};
-finding.fixes = {abi_of_name(example) == "libc++" ? "build with -stdlib=libstdc++" : std::string("build with -D_GLIBCXX_USE_CXX11_ABI=") + (has_new_string(example) ? "0" : "1") + ", if the other C++ libraries allow",
-is_one ? "use a " + titles[0] + " that was built like your code" : "use copies of " + in_words(titles) + " that were built like your code"};
-finding.symbols = {example};
-finding.is_guess = !is_sure;
-return finding;
+  const bool is_one = titles.size() == 1;
+  const std::string claim =
+      is_sure ? std::string(is_one ? " was" : " were") + " built with another"
+              : std::string(is_one ? " seems" : " seem") + " to have been built with another, or to be another release";
+  Finding finding{"cxx-abi-mismatch",
+                  Severity::kError,
+                  {},
+                  "the code uses " + abi_of_name(example) + ", but " + in_words(titles) + claim};
+  finding.fixes = {abi_of_name(example) == "libc++"
+                       ? "build with -stdlib=libstdc++"
+                       : std::string("build with -D_GLIBCXX_USE_CXX11_ABI=") + (has_new_string(example) ? "0" : "1") +
+                             ", if the other C++ libraries allow",
+                   is_one ? "use a " + titles[0] + " that was built like your code"
+                          : "use copies of " + in_words(titles) + " that were built like your code"};
+  finding.symbols = {example};
+  finding.is_guess = !is_sure;
+  return finding;
 }
 
 // One ABI of the code is one cause, however many libraries it does not fit. Returns whether there was an earlier one.
 bool join_earlier_abi(const Finding& finding, Findings& findings) {
-const auto is_about_abi = [](const Finding& one) { return one.code == "cxx-abi-mismatch" && !one.components.empty(); };
-Finding* earlier = first(findings, [&](const Finding& one) { return is_about_abi(finding) && is_about_abi(one) && abi_of_name(one.symbols[0]) == abi_of_name(finding.symbols[0]); });
-if (earlier == nullptr) return false;
-append(earlier->components, finding.components);
-append(earlier->evidence, finding.evidence);
-Strings titles;
-for (const std::string& name : earlier->components) titles.push_back(component_named(name).title);
-earlier->is_guess = earlier->is_guess || finding.is_guess;
-const Finding both = other_abi(titles, finding.symbols[0], !earlier->is_guess);
-earlier->summary = both.summary;
-earlier->fixes = both.fixes;
-return true;
+  const auto is_about_abi = [](const Finding& one) {
+    return one.code == "cxx-abi-mismatch" && !one.components.empty();
+  };
+  Finding* earlier = first(findings, [&](const Finding& one) {
+    return is_about_abi(finding) && is_about_abi(one) && abi_of_name(one.symbols[0]) == abi_of_name(finding.symbols[0]);
+  });
+  if (earlier == nullptr) return false;
+  append(earlier->components, finding.components);
+  append(earlier->evidence, finding.evidence);
+  Strings titles;
+  for (const std::string& name : earlier->components) titles.push_back(component_named(name).title);
+  earlier->is_guess = earlier->is_guess || finding.is_guess;
+  const Finding both = other_abi(titles, finding.symbols[0], !earlier->is_guess);
+  earlier->summary = both.summary;
+  earlier->fixes = both.fixes;
+  return true;
 }
 
 Finding other_release(const Component& component, bool may_be_unlinked) {
@@ -139,8 +151,7 @@ void explain_cxx_symbols(const Component* component, const std::vector<LostSymbo
   Strings names;
   for (const LostSymbol& symbol : symbols) add_once(names, demangle_all(symbol.name));
   const bool only_strings = !any(names, [](const std::string& name) { return !mentions_a_string(name); });
-  const bool is_told =
-      any(symbols, [](const LostSymbol& one) { return one.clue->is(ClueKind::kUnlinked); });
+  const bool is_told = any(symbols, [](const LostSymbol& one) { return one.clue->is(ClueKind::kUnlinked); });
   const std::string framework = contains_any(names[0], {"tensorflow::", "tsl::"}) ? "TensorFlow" : "PyTorch";
   std::optional<Finding> finding;
   if (component != nullptr && (is_told || (component->internal && !symbols[0].at_run_time)))

@@ -5,10 +5,10 @@
 
 #include "explain/explain.h"
 #include "explain/rules.h"
+#include "scan/source_file.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "support/lists.h"
-#include "scan/source_file.h"
 
 namespace csc {
 namespace {
@@ -27,18 +27,20 @@ LogClues read_log_file(const std::string& path) {
 
 // In a running program's message, a source file is one of the machine that built the program.
 bool is_from_a_build(const Clue& clue) {
-return contains(clue.sign->pattern, "undefined reference") || clue.is(ClueKind::kUndeclared) || clue.is(ClueKind::kHeader) || clue.is(ClueKind::kMember) || clue.is(ClueKind::kStandardLibrary);
+  return contains(clue.sign->pattern, "undefined reference") || clue.is(ClueKind::kUndeclared) ||
+         clue.is(ClueKind::kHeader) || clue.is(ClueKind::kMember) || clue.is(ClueKind::kStandardLibrary);
 }
 
 // A file that the tool had in hand, and that this machine lacks. A build's own files come and go, and prove nothing.
 std::string foreign_path_in(const std::vector<Clue>& clues) {
   for (const Clue& clue : clues) {
     for (const std::string& word : split(clue.text, " :,'()[]")) {
-      const bool is_sought =
-          contains(subject_of_clue(clue), word) && !clue.is(ClueKind::kVersion) && !clue.is(ClueKind::kUndefined) && !clue.is(ClueKind::kFolder);
+      const bool is_sought = contains(subject_of_clue(clue), word) && !clue.is(ClueKind::kVersion) &&
+                             !clue.is(ClueKind::kUndefined) && !clue.is(ClueKind::kFolder);
       const bool is_lasting = starts_with(word, "/") && !starts_with(word, "/tmp/") && !ends_with(word, ".o");
       const bool is_compiled_in = source_kind(word) != SourceKind::kNone && !is_from_a_build(clue);
-if (is_lasting && !is_sought && !is_compiled_in && !exists(word) && (!link_name(word).empty() || !exists(dir_name(word))))
+      if (is_lasting && !is_sought && !is_compiled_in && !exists(word) &&
+          (!link_name(word).empty() || !exists(dir_name(word))))
         return word;
     }
   }

@@ -12,34 +12,34 @@
 
 namespace csc {
 
-
 // What a message says, where a rule has to weigh that.
 enum class ClueKind {
-kFinding,  // it needs no rule
-kUndefined,
-kUnlinked,  // the linker says which library has the symbol
-kRelocation,
-kUnloadable,
-kUndeclared,
-kLibrary,
-kCudnnPart,
-kLinkName,
-kHeader,
-kVersion,
-kMember,
-kStandardLibrary,
-kForeign,
-kFolder,
+  kFinding,  // it needs no rule
+  kUndefined,
+  kUnlinked,  // the linker says which library has the symbol
+  kRelocation,
+  kUnloadable,
+  kUndeclared,
+  kLibrary,
+  kCudnnPart,
+  kLinkName,
+  kHeader,
+  kVersion,
+  kMember,
+  kStandardLibrary,
+  kForeign,
+  kFolder,
 };
 
-// In a pattern, {q} is a quoted text or else a word, {w} a word, {r} the rest of the line, and * skips a stretch of text.
+// In a pattern, {q} is a quoted text or else a word, {w} a word, {r} the rest of the line, and * skips a stretch of
+// text.
 struct Sign {
-const char* pattern;
-ClueKind kind;
-const char* code = "";
-const char* summary = "";  // with {1}, {2} for what was captured, and {0} for the word before
-const char* fix = "";
-bool is_weak = false;  // a mere consequence, told only if nothing else is
+  const char* pattern;
+  ClueKind kind;
+  const char* code = "";
+  const char* summary = "";  // with {1}, {2} for what was captured, and {0} for the word before
+  const char* fix = "";
+  bool is_weak = false;  // a mere consequence, told only if nothing else is
 };
 
 struct Clue {
@@ -48,7 +48,7 @@ struct Clue {
   size_t line = 0;
   std::string text;  // the line
 
-[[nodiscard]] bool is(ClueKind kind) const { return sign->kind == kind; }
+  [[nodiscard]] bool is(ClueKind kind) const { return sign->kind == kind; }
 };
 
 struct LogClues {

@@ -37,14 +37,13 @@ void explain_nvjitlink(const std::vector<LostSymbol>& symbols, Findings& finding
   findings.push_back(finding);
 }
 
-
 // The file of an installed component that should hold the function, or "".
 std::string file_for(const InstalledCopy& copy, const std::string& name) {
-const ApiPart* part = copy.library.empty() ? nullptr : api_part(*copy.component, name);
-if (part == nullptr || part->library.empty()) return copy.library;
-const std::string dir = dir_name(copy.library) + (part->library == "cuda" ? "/stubs" : "");
-const Strings files = list_dir(dir, "lib" + part->library + ".so");
-return files.empty() ? "" : path_join(dir, files[0]);
+  const ApiPart* part = copy.library.empty() ? nullptr : api_part(*copy.component, name);
+  if (part == nullptr || part->library.empty()) return copy.library;
+  const std::string dir = dir_name(copy.library) + (part->library == "cuda" ? "/stubs" : "");
+  const Strings files = list_dir(dir, "lib" + part->library + ".so");
+  return files.empty() ? "" : path_join(dir, files[0]);
 }
 
 Finding not_linked(const Component& component, const std::vector<LostSymbol>& symbols, const InstalledCopy& copy,
@@ -72,8 +71,8 @@ Finding not_exported(const Component& component, const std::vector<LostSymbol>& 
                                   : "the " + component.title + " that was " + (lead.at_run_time ? "loaded" : "linked") +
                                         " lacks " + brief_list(names));
   InstalledCopy copy = here.library_of(component);
-copy.library = file_for(copy, lead.name);
-if (!copy.library.empty()) {
+  copy.library = file_for(copy, lead.name);
+  if (!copy.library.empty()) {
     finding.evidence.push_back(
         here_evidence(copy, is_here ? "has it, so another copy was used" : "does not export " + it_or_them(names)));
   } else if (!is_undeclared && lead.version.empty()) {
@@ -116,13 +115,13 @@ void explain_nvidia_symbols(const Component* component, const std::vector<LostSy
   for (const LostSymbol& symbol : symbols) {
     const ClueKind kind = symbol.clue->sign->kind;
     const std::string file = file_for(copy, symbol.name);
-const std::string path = tables.has(file, symbol.name).value_or(false) ? file : "";
+    const std::string path = tables.has(file, symbol.name).value_or(false) ? file : "";
     // Every release has these, so a link that misses them had no such library at all.
     const bool is_basic = is_one_of(symbol.name, {"cudaMalloc", "cudaFree", "cudaGetErrorString", "cudaGetLastError",
                                                   "__cudaRegisterFatBinary"}) ||
                           ends_with(before(symbol.name, "_v2"), component->name + "Create");
-    const bool is_unlinked =
-        kind == ClueKind::kUnlinked || (kind == ClueKind::kUndefined && !symbol.at_run_time && (!path.empty() || is_basic));
+    const bool is_unlinked = kind == ClueKind::kUnlinked ||
+                             (kind == ClueKind::kUndefined && !symbol.at_run_time && (!path.empty() || is_basic));
     (is_unlinked ? unlinked : lacking).push_back(symbol);
     if (is_unlinked && exporter.empty()) exporter = path;
     is_here = is_here || (!is_unlinked && !path.empty());

@@ -42,8 +42,7 @@ const Component* nvidia_component_of(const std::string& name) {
 
 }  // namespace
 
-void explain_symbols(const Clues& clues, Here& here, Findings& findings,
-                     VersionClues& versions) {
+void explain_symbols(const Clues& clues, Here& here, Findings& findings, VersionClues& versions) {
   std::map<const Component*, std::vector<LostSymbol>> nvidias;
   std::map<const Component*, std::vector<LostSymbol>> others;
   for (const Clue* clue : clues) {

@@ -22,26 +22,32 @@ Findings to_cure(const Report& report, const Request& request) {
 }
 
 void put_tried_first(Finding& finding, const TriedFix& fix) {
-finding.tried = {fix};
-const Advice* other = first(finding.fixes, [](const Advice& one) { return one.kind != Advice::Kind::kSetting; });
-finding.fixes = other == nullptr ? std::vector<Advice>{} : std::vector{*other};
+  finding.tried = {fix};
+  const Advice* other = first(finding.fixes, [](const Advice& one) { return one.kind != Advice::Kind::kSetting; });
+  finding.fixes = other == nullptr ? std::vector<Advice>{} : std::vector{*other};
 }
 
 }  // namespace
 
 void add_install_advice(Finding& finding) {
-const std::string command = finding.severity == Severity::kNote ? "" : install_advice(finding.wanted);
-if (command.empty()) return;
-remove_where(finding.fixes, [](const Advice& one) { return one.kind == Advice::Kind::kWhereToGet; });
-finding.fixes.insert(finding.code == "component-not-found" ? finding.fixes.begin() : finding.fixes.end(), install_command(command));
+  const std::string command = finding.severity == Severity::kNote ? "" : install_advice(finding.wanted);
+  if (command.empty()) return;
+  remove_where(finding.fixes, [](const Advice& one) { return one.kind == Advice::Kind::kWhereToGet; });
+  finding.fixes.insert(finding.code == "component-not-found" ? finding.fixes.begin() : finding.fixes.end(),
+                       install_command(command));
 }
 
 void try_fixes(Report& report, const Request& request, const Trial& trial) {
-const Findings open = to_cure(report, request);
-const std::optional<Change> change = request.front_end == FrontEnd::kCudaStackTest ? std::nullopt : search_for_fix(report, open, request, trial);
-for (Finding& finding : report.findings) {
-if (change && has_like(open, finding)) { put_tried_first(finding, word_fix(*change, request)); } else { add_install_advice(finding); }
-}
+  const Findings open = to_cure(report, request);
+  const std::optional<Change> change =
+      request.front_end == FrontEnd::kCudaStackTest ? std::nullopt : search_for_fix(report, open, request, trial);
+  for (Finding& finding : report.findings) {
+    if (change && has_like(open, finding)) {
+      put_tried_first(finding, word_fix(*change, request));
+    } else {
+      add_install_advice(finding);
+    }
+  }
 }
 
 }  // namespace csc

@@ -19,7 +19,8 @@ void try_fixes(Report& report, const Request& request, const Trial& trial);
 void add_install_advice(Finding& finding);
 
 // The first change that cures these findings of the report and leaves nothing else wrong.
-std::optional<Change> search_for_fix(const Report& report, const Findings& open, const Request& request, const Trial& trial);
+std::optional<Change> search_for_fix(const Report& report, const Findings& open, const Request& request,
+                                     const Trial& trial);
 // Whether one of the findings is this one, perhaps from another run.
 bool has_like(const Findings& findings, const Finding& finding);
 

@@ -36,8 +36,6 @@ class ChangedEnvironment {
   Variables old_;
 };
 
-
-
 // Each finding's choice of this rank, together. Nothing if some cause has no proposal, since the whole cannot then
 // pass.
 Change combined(const Findings& findings, size_t rank) {
@@ -108,10 +106,7 @@ Change newly_added(const Report& before, const Report& after, const Change& chan
   return more;
 }
 
-
-
 }  // namespace
-
 
 bool has_like(const Findings& findings, const Finding& finding) {
   return any(findings, [&](const Finding& one) {

@@ -21,7 +21,6 @@ class BuildDirReader {
   BuildDirReader(const CMakeProject& project, Job& job) : project_(project), job_(job) {
     for (const Compilation& one : project.compilations) by_object_[one.object] = &one;
     for (const auto& [name, value] : project.cache) {
-      
       if (starts_with(value, "/") && !starts_with_any(name, {"CMAKE_", "_"}) && !ends_with(name, "_SOURCE_DIR") &&
           !ends_with(name, "_BINARY_DIR"))
         by_path_.try_emplace(value, variable_to_set(name));
@@ -54,14 +53,15 @@ class BuildDirReader {
   }
 
  private:
-// CMake's own modules cache a library for each build type, and take one for all under the plain name.
-[[nodiscard]] std::string variable_to_set(const std::string& name) const {
-const std::string plain = name.substr(0, name.rfind('_'));
-const bool is_for_all = ends_with(name, "_LIBRARY_DEBUG") && project_.value(plain + "_RELEASE") == project_.value(name);
-return is_for_all ? plain : name;
-}
+  // CMake's own modules cache a library for each build type, and take one for all under the plain name.
+  [[nodiscard]] std::string variable_to_set(const std::string& name) const {
+    const std::string plain = name.substr(0, name.rfind('_'));
+    const bool is_for_all =
+        ends_with(name, "_LIBRARY_DEBUG") && project_.value(plain + "_RELEASE") == project_.value(name);
+    return is_for_all ? plain : name;
+  }
 
-[[nodiscard]] Flags flags_of(const std::string& target, const Strings& words) const {
+  [[nodiscard]] Flags flags_of(const std::string& target, const Strings& words) const {
     Flags flags;
     for (const std::string& word : words) {
       std::string origin = "the flags of " + target;

@@ -59,7 +59,8 @@ Json finding_json(const Finding& finding) {
     for (const auto& [name, value] : fix.env) env[name] = or_null(value);
     fixes.push_back({{"summary", fix.summary}, {"verified", true}, {"env", env}, {"paste", fix.paste}});
   }
-  for (const Advice& fix : finding.fixes) { fixes.push_back({{"summary", fix.text}, {"verified", false}, {"env", Json::object()}, {"paste", Json::array()}});
+  for (const Advice& fix : finding.fixes) {
+    fixes.push_back({{"summary", fix.text}, {"verified", false}, {"env", Json::object()}, {"paste", Json::array()}});
   }
   return {{"code", finding.code},
           {"severity", severity_name(finding.severity)},

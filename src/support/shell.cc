@@ -50,7 +50,7 @@ std::string shell_join(const Strings& words) {
 
 // An empty entry would stand for the working directory.
 std::string shell_prepend(const std::string& variable, const Strings& dirs) {
-return concat({"export ", variable, "=", shell_quote(join(dirs, ":")), "\"${", variable, ":+:$", variable, "}\""});
+  return concat({"export ", variable, "=", shell_quote(join(dirs, ":")), "\"${", variable, ":+:$", variable, "}\""});
 }
 
 }  // namespace csc

@@ -46,22 +46,28 @@ TEST_F(Explain, ALogFromElsewhereIsNotComparedWithThisMachine) {
 }
 
 TEST_F(Explain, ASourcePathThatWasCompiledInNamesNoMachine) {
-given("fake_kit kit; remember CUDA_HOME=$PWD/kit");
-expect_cause("[E] /srv/nobody/session.cc:12 Failed to load with error: libcublas.so.12: cannot open shared object file\n", "error[library-not-found]", {"./kit/lib/libcublas.so.12"});
-write("log", "/srv/nobody/net.cc:3:10: fatal error: cublas_v2.h: No such file or directory\n");
-expect_failure("cuda-stack-check explain log", "from another machine");
+  given("fake_kit kit; remember CUDA_HOME=$PWD/kit");
+  expect_cause(
+      "[E] /srv/nobody/session.cc:12 Failed to load with error: libcublas.so.97: cannot open shared object file\n",
+      "error[library-not-found]", {"./kit/lib/libcublas.so.12"});
+  write("log", "/srv/nobody/net.cc:3:10: fatal error: cublas_v2.h: No such file or directory\n");
+  expect_failure("cuda-stack-check explain log", "from another machine");
 }
 
 TEST_F(Explain, OneAbiIsOneCauseForAllLibraries) {
-NEEDS("<gflags/gflags.h>", "<google/protobuf/message.h>");
-write("a.cc", "#include <gflags/gflags.h>\n#include <google/protobuf/stubs/common.h>\nint main() { gflags::SetUsageMessage(google::protobuf::internal::VersionString(1)); }\n");
-expect_finding("g++ -D_GLIBCXX_USE_CXX11_ABI=0 a.cc -lgflags -lprotobuf 2>&1 | cuda-stack-check explain -", "error[cxx-abi-mismatch]", {"protobuf and gflags were built with another"});
+  NEEDS("<gflags/gflags.h>", "<google/protobuf/message.h>");
+  write("a.cc",
+        "#include <gflags/gflags.h>\n#include <google/protobuf/stubs/common.h>\nint main() { "
+        "gflags::SetUsageMessage(google::protobuf::internal::VersionString(1)); }\n");
+  expect_finding("g++ -D_GLIBCXX_USE_CXX11_ABI=0 a.cc -lgflags -lprotobuf 2>&1 | cuda-stack-check explain -",
+                 "error[cxx-abi-mismatch]", {"protobuf and gflags were built with another"});
 }
 
 TEST_F(Explain, AFunctionIsSoughtInThePartThatShouldHaveIt) {
-NEEDS("$cuda126");
-given("remember CUDA_HOME=$cuda126");
-expect_cause("a.o: undefined reference to `cublasLtNoSuchFunction'\n", "error[symbol-missing]", {"libcublasLt.so does not export it"});
+  NEEDS("$cuda126");
+  given("remember CUDA_HOME=$cuda126");
+  expect_cause("a.o: undefined reference to `cublasLtNoSuchFunction'\n", "error[symbol-missing]",
+               {"libcublasLt.so does not export it"});
 }
 
 TEST_F(Explain, TheLoadersMessagesNameTheReleaseThatIsNeeded) {

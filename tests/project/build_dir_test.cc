@@ -65,12 +65,12 @@ set_target_properties(app PROPERTIES CUDA_ARCHITECTURES ${ARCH})'; configure "$C
 }
 
 TEST_F(BuildFolder, ALibraryIsNamedByTheVariableThatMovesIt) {
-NEEDS("<google/protobuf/message.h>", "protoc");
-write("main.cc", "#include <google/protobuf/stubs/common.h>\nint main() {}\n");
-given(R"(configure 'find_package(Protobuf REQUIRED)
+  NEEDS("<google/protobuf/message.h>", "protoc");
+  write("main.cc", "#include <google/protobuf/stubs/common.h>\nint main() {}\n");
+  given(R"(configure 'find_package(Protobuf REQUIRED)
 add_executable(app main.cc)
 target_link_libraries(app protobuf::libprotobuf)')");
-expect_quiet("check --build-dir build", {"(Protobuf_LIBRARY)"});
+  expect_quiet("check --build-dir build", {"(Protobuf_LIBRARY)"});
 }
 
 TEST_F(BuildFolder, WhatIsNoneIsRefused) {

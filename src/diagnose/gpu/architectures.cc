@@ -28,7 +28,9 @@ Finding unknown_archs(const KernelFacts& facts, const Request& request) {
   finding.evidence.push_back(kernel_proof(facts, facts.rejected[0].line));
   append(dropped, newer);
   finding.fixes = {"take " + in_words(dropped) + " out of " + origin.name,
-                   other_way(std::string("for those GPUs, use ") + (newest == 0 ? "another Clang or toolkit" : newer.empty() ? "an older toolkit" : "a newer toolkit"))};
+                   other_way(std::string("for those GPUs, use ") + (newest == 0     ? "another Clang or toolkit"
+                                                                    : newer.empty() ? "an older toolkit"
+                                                                                    : "a newer toolkit"))};
   return finding;
 }
 

@@ -38,10 +38,10 @@ Finding old_driver(const DriverFacts& facts, const Version& toolkit) {
       facts, "driver-too-old", facts.status == kNoDevice ? Severity::kWarning : Severity::kError,
       "the driver supports CUDA up to " + facts.cuda.text() + ", but the toolkit is CUDA " + toolkit.text());
   finding.evidence.push_back({"rule", "programs of this toolkit need " + lowest_driver(toolkit)});
-  finding.fixes = {
-      other_way("install " + lowest_driver(toolkit) + (facts.wsl_driver.empty() ? "" : " in Windows, and none inside WSL")),
-      other_way("use a toolkit of CUDA " + facts.cuda.text() + " or older"),
-      "if the programs are for another machine, allow driver-too-old"};
+  finding.fixes = {other_way("install " + lowest_driver(toolkit) +
+                             (facts.wsl_driver.empty() ? "" : " in Windows, and none inside WSL")),
+                   other_way("use a toolkit of CUDA " + facts.cuda.text() + " or older"),
+                   "if the programs are for another machine, allow driver-too-old"};
   if (!facts.compat_driver.empty() && !same_file(facts.compat_driver, facts.path)) {
     finding.fixes.insert(
         finding.fixes.begin(),

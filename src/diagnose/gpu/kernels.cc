@@ -49,7 +49,8 @@ Finding kernel_failure(const KernelFacts& facts, const StepResult& step) {
                                  incomplete ? "the toolkit of " + facts.title() + " is incomplete"
                                             : step.step.activity + " failed, for a reason that we do not recognise");
   finding.evidence.push_back(kernel_proof(facts, line));
-  finding.fixes = {incomplete ? where_to_get("install the whole of " + nvcc_component().packages) : Advice("run the replay script to see the tool's whole output")};
+  finding.fixes = {incomplete ? where_to_get("install the whole of " + nvcc_component().packages)
+                              : Advice("run the replay script to see the tool's whole output")};
   if (is_inconclusive(step)) {
     finding.severity = Severity::kWarning;
     finding.summary = step.step.activity + " " + step.outcome.how_it_ended();

@@ -43,7 +43,8 @@ class AbsenceWriter {
       case Lack::kInterpreter:
         finding_.summary = subject_ + " names a loader that is not here: " + lead_.name;
         finding_.evidence.push_back({"effect", "starting it fails with 'No such file or directory'"});
-        finding_.fixes = {other_way("install the C library that it was linked for, or pass --sysroot with the root that has it")};
+        finding_.fixes = {
+            other_way("install the C library that it was linked for, or pass --sysroot with the root that has it")};
         break;
       case Lack::kStaleCache:
         write_stale_cache();

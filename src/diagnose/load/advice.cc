@@ -50,9 +50,9 @@ std::vector<Advice> advise_better_copy(const ProcessFacts& facts, size_t index, 
 }
 
 std::vector<Advice> advise_cures(const ProcessFacts& facts) {
-std::vector<Advice> advice;
-for (const std::string& cure : facts.cures) advice.push_back(other_way(cure));
-return advice;
+  std::vector<Advice> advice;
+  for (const std::string& cure : facts.cures) advice.push_back(other_way(cure));
+  return advice;
 }
 
 std::string advise_wheels(const ProcessFacts& facts, const Strings& sonames, const Version& cuda) {

@@ -50,7 +50,8 @@ Finding lacking_library(const ProcessFacts& facts, const std::vector<const Short
   if (is_nvidia_library(library)) {
     finding.fixes[0] = "update " + library + " in " + dir_name(finding.cause) + " to the release that " + user +
                        " was built with, or a later one";
-    if (is_nvidia_library(user)) finding.fixes[1] = other_way("use a " + user + " from the same CUDA release as this " + library);
+    if (is_nvidia_library(user))
+      finding.fixes[1] = other_way("use a " + user + " from the same CUDA release as this " + library);
   }
   if (oldest != nullptr) {
     write_old_system_library(facts, lead, system_version, finding);

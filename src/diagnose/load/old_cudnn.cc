@@ -15,7 +15,8 @@ void find_old_cudnn(const ProcessFacts& facts, Findings& findings) {
       {file_row("library", facts, index),
        {"risk", "it refuses a cuDNN whose minor is older than the one that it was built with"}}};
   const std::string wheel = before(wheel_for(facts.loads.objects[index].name, facts.cuda().at(0)), "==");
-  finding.fixes = {wheel.empty() ? other_way("install cuDNN " + wanted) : install_command("pip install '" + wheel + "~=" + wanted + "'")};
+  finding.fixes = {wheel.empty() ? other_way("install cuDNN " + wanted)
+                                 : install_command("pip install '" + wheel + "~=" + wanted + "'")};
   if (const auto& better = facts.old_cudnn->better) {
     finding.evidence.push_back(installed_row("right copy", *better));
     finding.fixes = advise_better_copy(facts, index, *better);

@@ -46,7 +46,11 @@ Finding built_for_absent_cuda(const ProcessFacts& facts, size_t user, const Vers
                                                           : facts.target.package;
   const std::string wheels = advise_wheels(facts, names, wanted);
   const std::string beside = "install " + theirs + "'s libraries beside this machine's";
-finding.fixes = {other_way(release.empty() ? "use a build of " + what + " for CUDA " + facts.cudas[0].release.first(1).text() : release), wheels.empty() ? other_way(beside + ", and add their folder to LD_LIBRARY_PATH") : install_command(beside + ": " + wheels)};
+  finding.fixes = {
+      other_way(release.empty() ? "use a build of " + what + " for CUDA " + facts.cudas[0].release.first(1).text()
+                                : release),
+      wheels.empty() ? other_way(beside + ", and add their folder to LD_LIBRARY_PATH")
+                     : install_command(beside + ": " + wheels)};
   return finding;
 }
 
@@ -68,8 +72,11 @@ Finding two_cudas(const ProcessFacts& facts, const Clash& clash) {
     return finding;
   }
   const std::string wheels = advise_wheels(facts, {name}, wanted);
-  finding.fixes.push_back(wheels.empty() ? other_way("use a " + library.component->title + " for CUDA " + wanted.first(1).text()) : install_command(wheels));
-  if (const std::string release = advise_release(facts, wanted); !release.empty()) finding.fixes.push_back(other_way(release));
+  finding.fixes.push_back(wheels.empty()
+                              ? other_way("use a " + library.component->title + " for CUDA " + wanted.first(1).text())
+                              : install_command(wheels));
+  if (const std::string release = advise_release(facts, wanted); !release.empty())
+    finding.fixes.push_back(other_way(release));
   return finding;
 }
 

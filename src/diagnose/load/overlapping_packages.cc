@@ -26,9 +26,10 @@ Findings diagnose_overlaps(const std::vector<Overlap>& overlaps) {
       finding.summary = overlap.winner + " has overwritten the files of " + keep->name + ", so only the CPU is used";
       finding.evidence.pop_back();
     }
-    finding.fixes = {other_way("pip uninstall -y " + shell_join({overlap.one.name, overlap.other.name}) +
-                     (keep == nullptr ? ", then install the one that your packages need"
-                                      : " && pip install " + shell_quote(keep->name + "==" + keep->version)))};
+    finding.fixes = {
+        other_way("pip uninstall -y " + shell_join({overlap.one.name, overlap.other.name}) +
+                  (keep == nullptr ? ", then install the one that your packages need"
+                                   : " && pip install " + shell_quote(keep->name + "==" + keep->version)))};
     findings.push_back(finding);
   }
   return findings;

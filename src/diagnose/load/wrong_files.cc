@@ -28,7 +28,9 @@ void find_damaged_files(const ProcessFacts& facts, Findings& findings) {
     finding.cause = object.path;
     if (!facts.loads.objects[object.parent].path.empty() && index != 0)
       finding.evidence.push_back(file_row(object.opened ? "opened by" : "needed by", facts, object.parent));
-    finding.fixes = {other_way(is_driver_library(object.name) ? "install the driver again; in a container, remove that file from the image" : "install its package again, or remove the file if another copy should load")};
+    finding.fixes = {other_way(is_driver_library(object.name)
+                                   ? "install the driver again; in a container, remove that file from the image"
+                                   : "install its package again, or remove the file if another copy should load")};
     findings.push_back(finding);
   }
 }
