@@ -16,17 +16,23 @@ Strings headers_and_rivals(const Strings& headers, const Strings& dirs) {
   for (const std::string& dir : dirs) add_once(spellings, real_path(dir));  // GCC shortens some paths that way
   // The compiler leaves out a leading "./", and so does tidy_path.
   for (std::string& dir : spellings) dir = dir == "." ? "" : path_join(tidy_path(dir), "/");
-  std::set<std::string> names;
+  std::map<std::string, std::set<std::string>> names;  // by their first step
   for (const std::string& header : headers) {
     const std::string tidy = tidy_path(header);
     for (const std::string& dir : spellings) {
-      if (starts_with(tidy, dir) && tidy[dir.size()] != '/') names.insert(tidy.substr(dir.size()));
+      if (!starts_with(tidy, dir) || tidy[dir.size()] == '/') continue;
+      const std::string name = tidy.substr(dir.size());
+      names[before(name, "/")].insert(name);
     }
   }
   for (const std::string& dir : dirs) {
-    for (const std::string& name : names) {
-      const std::string top = path_join(dir, before(name, "/"));
-      paths.insert(contains(name, "/") && exists(top) ? path_join(dir, name) : top);
+    for (const auto& [step, below] : names) {
+      const std::string top = path_join(dir, step);
+      if (contains(*below.rbegin(), "/") && !exists(top)) {
+        paths.insert(top);
+        continue;
+      }
+      for (const std::string& name : below) paths.insert(path_join(dir, name));
     }
   }
   return {paths.begin(), paths.end()};

@@ -14,7 +14,7 @@ void compile_probes(Facts& facts, Runner& runner);
 void link_probes(Facts& facts, Runner& runner);
 void read_libraries(Facts& facts);
 
-// Waits for the queries that compile_probes has started.
+// Waits for the queries that compile_probes has started, and reads each answer once.
 void read_headers(Facts& facts, Runner& runner);
 
 // The protoc that the build would use, or none. Throws UserError if PROTOC names no program.

@@ -26,7 +26,7 @@ void read_headers(Facts& facts, Runner& runner) {
   for (ComponentFacts& one : facts.components) queries.push_back(&one.header_query);
   runner.finish(queries);
   for (ComponentFacts& one : facts.components) {
-    if (!one.header_query.attempted) continue;
+    if (!one.header_query.attempted || !one.macros.empty()) continue;
     const Strings& products = one.header_query.step.products;
     one.header = header_used(facts, one, parse_depfile(read_file(runner.path(products[1])).value_or("")));
     // A header that does not preprocess may still state its version plainly.

@@ -212,6 +212,7 @@ class Linker {
       runs.push_back(&program->run_today);
       if (program->link.is_from_cache) runner_.start({runs.back()}, Runner::Start::kNow);
     }
+    read_headers(facts_, runner_);  // while the libraries start up
     runner_.finish(runs);
     runs.clear();
     for (const auto& program : programs) {

@@ -26,6 +26,11 @@ std::optional<Stat> status_of(const std::string& path, int flags = 0) {
   return status;
 }
 
+bool is_status_of(const Stat& status, const std::string& path) {
+  const auto other = status_of(path);
+  return other && status.st_dev == other->st_dev && status.st_ino == other->st_ino;
+}
+
 std::string without_end_slashes(std::string path) {
   while (path.size() > 1 && path.back() == '/') path.pop_back();
   return path;
@@ -101,12 +106,12 @@ bool is_under(const std::string& path, const std::string& dir) {
 
 bool same_file(const std::string& a, const std::string& b) {
   const auto one = status_of(a);
-  const auto other = status_of(b);
-  return one && other && one->st_dev == other->st_dev && one->st_ino == other->st_ino;
+  return one && is_status_of(*one, b);
 }
 
 bool has_same_file(const Strings& paths, const std::string& path) {
-  return any(paths, [&](const std::string& other) { return same_file(other, path); });
+  const auto wanted = status_of(path);
+  return wanted && any(paths, [&](const std::string& other) { return is_status_of(*wanted, other); });
 }
 
 bool exists(const std::string& path) { return status_of(path).has_value(); }
