@@ -91,6 +91,9 @@ def main() -> int:
     parser.add_argument("prefix", type=Path, help="where `cmake --install` put CudaStackCheck")
     parser.add_argument("--rounds", type=int, default=7)
     args = parser.parse_args()
+    for program in ("cmake", "c++", "protoc"):
+        if not shutil.which(program):
+            parser.error(f"{program} is not on PATH")
 
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(args.prefix.resolve(), Path(folder))

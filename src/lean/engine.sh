@@ -47,10 +47,11 @@ trap 'rm -rf "$work"' EXIT
 trap 'exit 1' INT TERM HUP
 unset CPATH CPLUS_INCLUDE_PATH LIBRARY_PATH
 
-# One file for each processor, up to four. Neighbours stay together, since they share their templates.
+# One file for each processor, up to four. Neighbours stay together, since they share their templates. Tables and
+# messages cost less time than their size suggests.
 parts=$(nproc 2>/dev/null || echo 1)
 sources | xargs wc -c | sed '$d' | work=$work awk -v parts="$((parts > 4 ? 4 : parts))" '
-  { size[NR] = $2 ~ /exports/ ? 0 : $1; name[NR] = $2; total += size[NR] }
+  { size[NR] = $1 * ($2 ~ /^catalog/ ? 0 : $2 ~ /^diagnose/ ? 0.75 : 1); name[NR] = $2; total += size[NR] }
   END { for (i = 1; i <= NR; done += size[i++]) print "#include \"" name[i] "\"" > (ENVIRON["work"] "/" int(done * parts / (total + 1)) ".cc") }'
 
 # Clang takes half the time, and the flags save a little more.

@@ -1,3 +1,4 @@
+#include <map>
 #include <set>
 
 #include "catalog/releases.h"
