@@ -80,7 +80,7 @@ def main() -> int:
             {"ours": lambda: seconds(engine, "load", program), "ldd": lambda: seconds("ldd", "-r", program)},
         )
         title = f"a program with cuBLAS and cuDNN, {gigabytes_loaded(engine, program):.1f} GB of libraries"
-        rows = [(title, single["ours"], single["ldd"], 2)]
+        rows = [(title, single["ours"], single["ldd"], 1)]
         megabytes = {"the program": peak_megabytes(engine, "load", program)}
         for kind, plugin, status in (("sound", sound, 0), ("broken", broken, 1)):
             few, many = fill(folder / f"few {kind}", plugin, FILES), fill(folder / f"many {kind}", plugin, FILES * 10)
