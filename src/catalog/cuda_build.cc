@@ -117,7 +117,8 @@ Strings named_cublas(const std::string& path) {
   Strings names = named_libraries(path, "libcublas");
   remove_where(names, [](const std::string& name) { return !cuda_of_soname(name).known(); });
   // cuBLASLt first, as cuBLAS needs it.
-  std::sort(names.rbegin(), names.rend());
+  std::sort(names.begin(), names.end());
+  std::reverse(names.begin(), names.end());
   return names;
 }
 

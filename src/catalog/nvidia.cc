@@ -1,4 +1,5 @@
 #include "catalog/entries.h"
+#include "support/lists.h"
 
 namespace csc {
 namespace {
@@ -72,9 +73,9 @@ Component cudnn_entry() {
   Component c = toolkit_library("cuDNN", "CUDNN");
   c.version_macros = {"CUDNN_MAJOR", "CUDNN_MINOR", "CUDNN_PATCHLEVEL"};
   c.skew = Skew::kNeverOlder;
-  c.root_variables.insert(c.root_variables.end(), {"CUDNN_DIR", "CUDNN_PATH", "CUDNN_HOME", "CUDNN_INSTALL_PATH"});
+  append(c.root_variables, {"CUDNN_DIR", "CUDNN_PATH", "CUDNN_HOME", "CUDNN_INSTALL_PATH"});
   c.header_variables.emplace_back("CUDNN_INCLUDE_PATH");
-  c.library_variables.insert(c.library_variables.end(), {"CUDNN_LIBRARY_PATH", "CUDNN_LIB_DIR"});
+  append(c.library_variables, {"CUDNN_LIBRARY_PATH", "CUDNN_LIB_DIR"});
   c.packages = "cudnn from NVIDIA or conda-forge, or the nvidia-cudnn wheel for your CUDA";
   c.probe_body += "  keep((void*)cudnnCreate);\n";
   return c;
@@ -124,7 +125,7 @@ Component nvrtc_entry() {
 Component nccl_entry() {
   Component c = toolkit_library("NCCL", "NCCL");
   c.version_macros = {"NCCL_MAJOR", "NCCL_MINOR", "NCCL_PATCH"};
-  c.root_variables.insert(c.root_variables.end(), {"NCCL_HOME", "NCCL_DIR", "NCCL_INSTALL_PATH"});
+  append(c.root_variables, {"NCCL_HOME", "NCCL_DIR", "NCCL_INSTALL_PATH"});
   c.library_variables.emplace_back("NCCL_LIB_DIR");
   c.packages = "libnccl-dev from NVIDIA, nccl from conda-forge, or the nvidia-nccl wheel for your CUDA";
   c.probe_body = R"(#ifdef NCCL_VERSION_CODE
@@ -147,7 +148,7 @@ Component tensorrt_entry() {
   c.version_macros = {"NV_TENSORRT_MAJOR", "NV_TENSORRT_MINOR", "NV_TENSORRT_PATCH"};
   c.libraries = {"nvinfer", "nvinfer_static"};
   c.api = {{"createInfer", "", ""}, {"getInferLib", "", ""}, {"getPluginRegistry", "", ""}};
-  c.root_variables.insert(c.root_variables.end(), {"TENSORRT_DIR", "TENSORRT_HOME", "TENSORRT_INSTALL_PATH"});
+  append(c.root_variables, {"TENSORRT_DIR", "TENSORRT_HOME", "TENSORRT_INSTALL_PATH"});
   c.header_variables.emplace_back("TensorRT_INCLUDE_DIR");
   c.library_variables.emplace_back("TensorRT_LIBRARY");
   c.packages = "libnvinfer-dev or the TensorRT archive from NVIDIA";

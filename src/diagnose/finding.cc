@@ -18,8 +18,7 @@ void apply_allowances(Findings& findings, const Request& request) {
 }
 
 void sort_by_severity(Findings& findings) {
-  std::stable_sort(findings.begin(), findings.end(),
-                   [](const Finding& a, const Finding& b) { return a.severity < b.severity; });
+  sort_by(findings, [](const Finding& one) { return one.severity; });
 }
 
 }  // namespace csc

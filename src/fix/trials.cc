@@ -1,6 +1,5 @@
 #include <chrono>
 #include <cstdlib>
-#include <deque>
 
 #include "catalog/library_names.h"
 #include "fix/fix.h"
@@ -116,7 +115,7 @@ bool has_like(const Findings& findings, const Finding& finding) {
 
 std::optional<Change> search_for_fix(const Report& report, const Findings& open, const Request& request,
                                      const Trial& trial) {
-  std::deque<Change> queue;
+  std::vector<Change> queue;
   for (size_t rank = 0; rank < static_cast<size_t>(std::min(request.trials, 100)); ++rank) {
     if (const Change change = combined(open, rank); !change.empty() && !has(queue, change)) queue.push_back(change);
   }
@@ -124,7 +123,7 @@ std::optional<Change> search_for_fix(const Report& report, const Findings& open,
   for (int count = 0; count < request.trials && !queue.empty() && std::chrono::steady_clock::now() < deadline;
        ++count) {
     Change change = queue.front();
-    queue.pop_front();
+    queue.erase(queue.begin());
     Report after;
     try {
       const ChangedEnvironment environment(change);
@@ -145,7 +144,7 @@ std::optional<Change> search_for_fix(const Report& report, const Findings& open,
         any(left, [&](const Finding& one) { return has_like(open, one); }) ? Change{} : combined(left, 0);
     const size_t size = change.size();
     add_all_once(change, next);
-    if (change.size() > size) queue.push_front(change);
+    if (change.size() > size) queue.insert(queue.begin(), std::move(change));
   }
   return std::nullopt;
 }

@@ -84,8 +84,7 @@ void read_nvcc(KernelFacts& facts, Runner& runner) {
   for (const std::string& word : split((listing.passed() ? listing : help).outcome.output, " \n',.")) {
     if (starts_with(word, "sm_") && arch_number(word.substr(3)) != 0) add_once(facts.known_archs, word.substr(3));
   }
-  std::stable_sort(facts.known_archs.begin(), facts.known_archs.end(),
-                   [](const std::string& a, const std::string& b) { return arch_number(a) < arch_number(b); });
+  sort_by(facts.known_archs, arch_number);
   // The nvcc on PATH may be a script that starts one elsewhere. Debian's names no folder, as its headers are in /usr.
   const std::string named =
       before(after(before(after(plan.outcome.output, "#$ INCLUDES="), "\n"), "\"-I"), "\"") + "/cuda_runtime_api.h";

@@ -132,7 +132,7 @@ void find_repair_path(ProcessFacts& facts, const LoaderSetup& setup, Inventory& 
   for (int round = 0; round < kMostRounds && dirs != facts.repair_path; ++round) {
     facts.repair_path = dirs;
     LoaderSetup repaired = setup;
-    repaired.library_path.insert(repaired.library_path.begin(), dirs.begin(), dirs.end());
+    prepend(repaired.library_path, dirs);
     Loader loader = facts.target.start(repaired);
     const ProcessFacts trial = examine_process(facts.target, loader, inventory);
     add_all_once(dirs, folders_that_help(trial));

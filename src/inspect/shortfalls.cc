@@ -150,8 +150,7 @@ class ShortfallFinder {
       if (!one.better && !lacks_version && !has(defined_in(copy, one.symbols), false)) one.better = copy;
     }
     // The shortest is the easiest to read.
-    std::stable_sort(one.symbols.begin(), one.symbols.end(),
-                     [](const Import& a, const Import& b) { return a.name.size() < b.name.size(); });
+    sort_by(one.symbols, [](const Import& symbol) { return symbol.name.size(); });
     if (!one.versions.empty() || !any(one.symbols, [](const Import& symbol) { return starts_with(symbol.name, "_Z"); }))
       return;
     const std::vector<Kin> kin = find_kin(provider.file, one.symbols);

@@ -17,8 +17,11 @@ is_movable() {
   [ -n "$(find "$above" -prune -perm -002 ! -perm -1000)" ] || { [ "$above" != / ] && is_movable "$above"; }
 }
 
+# Those that gather facts come first, and then all others.
 sources() {
-  find -L . -name '*.cc' | cut -c3- | LC_ALL=C sort |
+  for folder in support elf loader catalog request toolchain locate inspect probe gpu survey scan .; do
+    find -L "$folder" -name '*.cc' | sed 's|^\./||' | LC_ALL=C sort
+  done | awk '!seen[$0]++' |
     grep -Ev '^(diff|explain|list|python)/|^report/json|^project/(bazelrc|caffe|known_profiles|makefile_config|profile|tensorflow)\.'
 }
 
@@ -51,15 +54,19 @@ unset CPATH CPLUS_INCLUDE_PATH LIBRARY_PATH
 # messages cost less time than their size suggests.
 parts=$(nproc 2>/dev/null || echo 1)
 sources | xargs wc -c | sed '$d' | work=$work awk -v parts="$((parts > 4 ? 4 : parts))" '
-  { size[NR] = $1 * ($2 ~ /^catalog/ ? 0 : $2 ~ /^diagnose/ ? 0.75 : 1); name[NR] = $2; total += size[NR] }
+  { size[NR] = $1 * ($2 ~ /^catalog/ ? 0 : $2 ~ /^diagnose/ ? 0.5 : 1); name[NR] = $2; total += size[NR] }
   END { for (i = 1; i <= NR; done += size[i++]) print "#include \"" name[i] "\"" > (ENVIRON["work"] "/" int(done * parts / (total + 1)) ".cc") }'
+
+known_flags() { for flag; do if "$compiler" "$flag" -E -x c++ /dev/null >/dev/null 2>&1; then echo "$flag"; fi; done; }
 
 # Clang takes half the time, and the flags save a little more.
 for compiler in clang++ c++ g++ ${3:+"$3"}; do
   command -v "$compiler" >/dev/null || continue
   rm -f "$work"/*.o
+  quicker=$(known_flags --param=ggc-min-heapsize=400000 -ffold-simple-inlines -fira-algorithm=priority)
   for part in "$work"/*.cc; do
-    "$compiler" -std=c++17 -w -pipe -fno-pie -fno-rtti -fno-threadsafe-statics --param ggc-min-heapsize=400000 \
+    # shellcheck disable=SC2086
+    "$compiler" -std=c++17 -w -pipe -fno-pie -fno-rtti -fno-threadsafe-statics $quicker \
       "-DCSC_VERSION=\"$version\"" -I. -c "$part" -o "$part.o" 2>>"$work/log" 9>&- &
   done
   wait

@@ -1,6 +1,7 @@
 #include "load/summary.h"
 
 #include "diagnose/load/rules.h"
+#include "support/lists.h"
 
 namespace csc {
 namespace {
@@ -136,7 +137,7 @@ Report LoadSummary::finish() {
       finding.evidence.push_back({"also", brief_list(sharers.others)});
   }
   for (ComponentReport& row : rows_) judge_row(row, general_);
-  report_.findings.insert(report_.findings.begin(), general_.begin(), general_.end());
+  prepend(report_.findings, general_);
   sort_by_severity(report_.findings);
   report_.components = rows_;
   append(report_.components, components_);

@@ -43,8 +43,7 @@ class Planner {
       for (const std::string& name : read_traits(user).needs) add(component_named(name), true, neighbours);
     }
     follow_added_folders();
-    std::sort(placements_.begin(), placements_.end(),
-              [](const Placement& a, const Placement& b) { return a.component < b.component; });
+    sort_by(placements_, [](const Placement& one) { return one.component - catalog().data(); });
     Plan plan;
     for (const Placement& placement : placements_) {
       const Traits traits = read_traits(placement);

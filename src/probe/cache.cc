@@ -2,6 +2,7 @@
 
 #include "support/digest.h"
 #include "support/files.h"
+#include "support/lists.h"
 
 namespace csc {
 namespace {
@@ -48,12 +49,12 @@ std::string user_cache_dir(const std::string& name) {
 
 void trim_cache_dir(const std::string& dir, uint64_t limit) {
   constexpr uint64_t kSmallestEntry = 4096;
-  std::vector<std::pair<int64_t, std::string>> entries;
-  for (const std::string& name : list_dir(dir)) entries.emplace_back(stamp(path_join(dir, name)).changed, name);
-  std::sort(entries.rbegin(), entries.rend());
+  Strings newest_first = list_dir(dir);
+  sort_by(newest_first,
+          [&](const std::string& name) { return SIZE_MAX - static_cast<size_t>(stamp(path_join(dir, name)).changed); });
   uint64_t total = 0;
-  for (const auto& entry : entries) {
-    const std::string path = path_join(dir, entry.second);
+  for (const std::string& name : newest_first) {
+    const std::string path = path_join(dir, name);
     total += std::max(stamp(is_dir(path) ? path + "/replay.sh" : path).size, kSmallestEntry);
     if (total > limit) remove_tree(path);
   }

@@ -25,24 +25,28 @@ Strings allowed_hosts(const KernelFacts& facts, int limit) {
   std::vector<Command> queries;
   for (const std::string& program : programs) queries.push_back({{program, "-dumpversion"}, {}});
   const std::vector<Outcome> answers = run_commands(queries, 20);
-  std::multimap<int, std::string, std::greater<>> by_major;
+  const auto major_of = [&](size_t index) { return leading_version(answers[index].output).at(0); };
+  std::vector<size_t> allowed;
   for (size_t i = 0; i < programs.size(); ++i) {
-    const int major = leading_version(answers[i].output).at(0);
-    if (major != 0 && (limit == 0 || major <= limit)) by_major.emplace(major, programs[i]);
+    if (major_of(i) != 0 && (limit == 0 || major_of(i) <= limit)) allowed.push_back(i);
   }
-  programs.clear();
-  for (const auto& [major, program] : by_major) programs.push_back(program);
-  return programs;
+  sort_by(allowed, [&](size_t index) { return SIZE_MAX - static_cast<size_t>(major_of(index)); });
+  Strings newest_first;
+  for (const size_t index : allowed) newest_first.push_back(programs[index]);
+  return newest_first;
 }
 
 // The releases of nvcc that know an architecture, from NVIDIA's release notes. This only words advice.
 Range toolkits_for_arch(int number) {
-  const std::map<int, const char*> known = {{20, "<9"},      {30, "<11"},   {35, "<12"},     {50, "<13"},
-                                            {70, ">=9,<13"}, {75, ">=10"},  {80, ">=11"},    {86, ">=11.1"},
-                                            {87, ">=11.4"},  {88, ">=13"},  {89, ">=11.8"},  {100, ">=12.8"},
-                                            {103, ">=12.9"}, {110, ">=13"}, {120, ">=12.8"}, {121, ">=12.9"}};
-  const auto next = known.upper_bound(number);
-  return next == known.begin() || number > known.rbegin()->first ? Range{} : parse_range(std::prev(next)->second);
+  const std::initializer_list<std::pair<int, const char*>> known = {
+      {20, "<9"},      {30, "<11"},    {35, "<12"},     {50, "<13"},    {70, ">=9,<13"}, {75, ">=10"},
+      {80, ">=11"},    {86, ">=11.1"}, {87, ">=11.4"},  {88, ">=13"},   {89, ">=11.8"},  {100, ">=12.8"},
+      {103, ">=12.9"}, {110, ">=13"},  {120, ">=12.8"}, {121, ">=12.9"}};
+  const char* range = nullptr;
+  for (const auto& [from, releases] : known) {
+    if (from <= number) range = releases;
+  }
+  return range == nullptr || number > std::prev(known.end())->first ? Range{} : parse_range(range);
 }
 
 // What another toolkit must be to cure the finding.

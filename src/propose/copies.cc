@@ -28,7 +28,8 @@ class CopyProposer {
 
   // All findings about a component get the same list, so that their changes agree.
   std::vector<Change> changes_for(const ComponentFacts& one, const Version& cuda) {
-    std::vector<std::pair<size_t, Change>> ranked;
+    std::vector<Change> found;
+    std::vector<size_t> ranks;
     for (const InstalledCopy& copy : survey(one.component(), installations_, facts_.toolchain)) {
       const Change change = suits(copy, one, cuda) ? switch_to(copy, one, facts_) : Change{};
       // The fewest edits win. The code was written for the headers, so they are the half to keep.
@@ -37,11 +38,12 @@ class CopyProposer {
       const auto edits = static_cast<size_t>(std::count_if(change.begin(), change.end(), [](const Edit& edit) {
         return !contains(edit.old + join(edit.words, ""), "-rpath");
       }));
-      if (!change.empty()) ranked.emplace_back(edits * 10 + moves, change);
+      if (change.empty()) continue;
+      found.push_back(change);
+      ranks.push_back(edits * 10 + moves);
     }
-    std::stable_sort(ranked.begin(), ranked.end(), [](const auto& a, const auto& b) { return a.first < b.first; });
     std::vector<Change> changes;
-    for (const auto& [rank, change] : ranked) add_once(changes, change);
+    for (const size_t index : order_of(ranks)) add_once(changes, found[index]);
     return changes;
   }
 

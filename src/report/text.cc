@@ -95,17 +95,21 @@ std::string summary_text(const Report& report) {
   }
   // Under `load`, the components are only the details of what was asked about.
   const bool is_load = report.command == "load";
-  std::map<Status, size_t> counts;
-  for (const ComponentReport& one : report.components)
-    counts[one.status] +=
-        (is_load ? one.kind == "component" : one.kind != "component" && one.status == Status::kPass) ? 0U : 1U;
-  parts.push_back((is_load ? std::to_string(counts[Status::kPass]) : counted(counts[Status::kPass], "component")) +
+  const auto count = [&](Status status) {
+    size_t total = 0;
+    for (const ComponentReport& one : report.components) {
+      const bool is_detail = is_load ? one.kind == "component" : one.kind != "component" && status == Status::kPass;
+      if (one.status == status && !is_detail) ++total;
+    }
+    return total;
+  };
+  parts.push_back((is_load ? std::to_string(count(Status::kPass)) : counted(count(Status::kPass), "component")) +
                   " passed");
-  if (counts[Status::kUnknown] != 0) parts.push_back(std::to_string(counts[Status::kUnknown]) + " not fully checked");
-  if (counts[Status::kSkipped] != 0) parts.push_back(std::to_string(counts[Status::kSkipped]) + " skipped");
+  if (count(Status::kUnknown) != 0) parts.push_back(std::to_string(count(Status::kUnknown)) + " not fully checked");
+  if (count(Status::kSkipped) != 0) parts.push_back(std::to_string(count(Status::kSkipped)) + " skipped");
   const std::string judge = is_load ? "the loader" : report.compiler;
   std::string summary = join(parts, ", ") + (judge.empty() ? "" : " (" + judge + " for " + report.machine + ")") + "\n";
-  if (is_load || report.compiler.empty() || counts[Status::kSkipped] != report.components.size()) return summary;
+  if (is_load || report.compiler.empty() || count(Status::kSkipped) != report.components.size()) return summary;
   return summary +
          "There was nothing to check. `cuda-stack-check check cuda` shows where we look for a component,\n"
          "how to name one that is elsewhere, and what to install.\n";

@@ -37,9 +37,9 @@ void apply_to_flags(const Edit& edit, Request& request) {
     for (Flags* list : {&request.cxxflags, &request.ldflags, &request.kernels.flags}) replace_in(*list, edit);
     for (Configuration& configuration : request.configurations) replace_in(configuration.cxxflags, edit);
   }
-  if (edit.kind == Kind::kCompileFirst) request.cxxflags.insert(request.cxxflags.begin(), flags.begin(), flags.end());
+  if (edit.kind == Kind::kCompileFirst) prepend(request.cxxflags, flags);
   if (edit.kind == Kind::kCompileLast) append(request.cxxflags, flags);
-  if (edit.kind == Kind::kLinkFirst) request.ldflags.insert(request.ldflags.begin(), flags.begin(), flags.end());
+  if (edit.kind == Kind::kLinkFirst) prepend(request.ldflags, flags);
   if (edit.kind == Kind::kLinkLast) append(request.ldflags, flags);
   // Caffe gives nvcc the same folders and definitions.
   const bool for_kernels =
@@ -90,7 +90,7 @@ Variables changed_environment(const Change& change) {
     remove_where(entries, [&](const std::string& entry) {
       return edit.kind == Edit::Kind::kPathDrop ? entry == edit.old : has(edit.words, entry);
     });
-    entries.insert(entries.begin(), edit.words.begin(), edit.words.end());
+    prepend(entries, edit.words);
     value = join(entries, ":");
   }
   return values;

@@ -79,7 +79,7 @@ Flags parse_flags(const std::string& text, const std::string& variable) {
     }
     if (++files > kMostFiles) throw UserError(join({word, "in", variable, "includes itself"}, " "));
     const Strings inner = shell_split(without_byte_order_mark(*content), word.substr(1));
-    words.insert(words.end(), inner.rbegin(), inner.rend());
+    for (size_t i = inner.size(); i > 0; --i) words.push_back(inner[i - 1]);
   }
   return flags;
 }

@@ -1,7 +1,5 @@
 #include "scan/selection.h"
 
-#include <deque>
-
 #include "support/lists.h"
 
 namespace csc {
@@ -12,13 +10,13 @@ std::vector<std::vector<size_t>> ways_into(const SourceTree& tree) {
   constexpr size_t kMostWays = 4;
   std::vector<std::vector<size_t>> ways(tree.files().size());
   for (const bool headers : {false, true}) {
-    std::deque<std::pair<size_t, size_t>> queue;
+    std::vector<std::pair<size_t, size_t>> queue;
     for (size_t i = 0; i < ways.size(); ++i) {
       if (ways[i].empty() && (source_kind(tree.files()[i].path) == SourceKind::kHeader) == headers)
         queue.emplace_back(i, i);
     }
-    for (; !queue.empty(); queue.pop_front()) {
-      const auto [file, start] = queue.front();
+    for (size_t done = 0; done < queue.size(); ++done) {
+      const auto [file, start] = queue[done];
       if (ways[file].size() == kMostWays || has(ways[file], start) || (headers && file != start)) continue;
       ways[file].push_back(start);
       for (const size_t next : tree.included_by(file)) queue.emplace_back(next, start);
@@ -69,13 +67,14 @@ std::set<std::string> Selection::mentions(const SourceFile& file) {
 
 std::vector<const SourceFile*> Selection::next() {
   constexpr size_t kBatch = 16;
-  std::vector<std::pair<size_t, size_t>> order;  // those that show most come first, and orphans last
-  for (const auto& [index, names] : untried_)
-    order.emplace_back(is_orphan(tree_.files()[index]) ? SIZE_MAX : SIZE_MAX - 1 - names.size(), index);
-  std::sort(order.begin(), order.end());
+  std::vector<size_t> order;  // those that show most come first, and orphans last
+  for (const auto& [index, names] : untried_) order.push_back(index);
+  sort_by(order, [&](size_t index) {
+    return is_orphan(tree_.files()[index]) ? SIZE_MAX : SIZE_MAX - 1 - untried_.at(index).size();
+  });
   std::set<std::string> promised = settled_;
   std::vector<const SourceFile*> chosen;
-  for (const auto& [rank, index] : order) {
+  for (const size_t index : order) {
     const std::set<std::string>& names = untried_.at(index);
     const bool is_done = !any(names, [&](const std::string& name) { return settled_.count(name) == 0; });
     const bool adds = any(names, [&](const std::string& name) { return promised.count(name) == 0; });

@@ -95,7 +95,7 @@ std::string resolve_under(const std::string& root, const std::string& path) {
     if (++links > kMostLinks) return "";
     if (target[0] == '/') done.clear();
     const Strings more = split(target.erase(static_cast<size_t>(length)), "/");
-    steps.insert(steps.begin(), more.begin(), more.end());
+    prepend(steps, more);
   }
   return root + done;
 }

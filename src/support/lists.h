@@ -44,9 +44,28 @@ void remove_where(std::vector<Item>& list, const Test& test) {
   while (list.size() > kept) list.pop_back();
 }
 
+// The indices of the ranks, from the lowest up. Equal ones keep their order.
+std::vector<size_t> order_of(const std::vector<size_t>& ranks);
+
+// A stable sort by `rank`, which gives an item's number, zero or more.
+template <typename Item, typename Rank>
+void sort_by(std::vector<Item>& list, const Rank& rank) {
+  std::vector<size_t> ranks;
+  for (const Item& item : list) ranks.push_back(static_cast<size_t>(rank(item)));
+  std::vector<Item> sorted;
+  for (const size_t index : order_of(ranks)) sorted.push_back(std::move(list[index]));
+  list.swap(sorted);
+}
+
 template <typename Item>
 void append(std::vector<Item>& list, const std::vector<Item>& more) {
   for (const Item& item : more) list.push_back(item);
+}
+
+template <typename Item>
+void prepend(std::vector<Item>& list, std::vector<Item> more) {
+  for (Item& item : list) more.push_back(std::move(item));
+  list.swap(more);
 }
 
 template <typename Item>

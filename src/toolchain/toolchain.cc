@@ -110,7 +110,7 @@ void read_macros(Toolchain& toolchain) {
   const int date = leading_version(value("__cplusplus")).at(0);
   toolchain.standard = 3;
   for (const auto& [previous, standard] :
-       std::map<int, int>{{199711, 11}, {201103, 14}, {201402, 17}, {201703, 20}, {202002, 23}}) {
+       {std::pair{199711, 11}, {201103, 14}, {201402, 17}, {201703, 20}, {202002, 23}}) {
     if (date > previous) toolchain.standard = standard;
   }
   if (macros.count("_LIBCPP_VERSION") != 0) {

@@ -4,6 +4,7 @@
 
 #include "support/error.h"
 #include "support/files.h"
+#include "support/lists.h"
 #include "support/process.h"
 #include "support/process_pool.h"
 #include "support/shell.h"
@@ -13,6 +14,22 @@ namespace csc {
 namespace {
 
 using testing::ElementsAre;
+
+TEST(Lists, EqualRanksKeepTheirOrder) {
+  Strings words;
+  Strings sorted;
+  Strings short_ones;
+  for (int i = 0; i < 40; ++i) {
+    append(words, {std::to_string(999 - i), std::to_string(99 - i)});
+    sorted.push_back(std::to_string(999 - i));
+    short_ones.push_back(std::to_string(99 - i));
+  }
+  prepend(sorted, short_ones);
+  sort_by(words, [](const std::string& word) { return word.size(); });
+  EXPECT_EQ(words, sorted);
+  EXPECT_EQ(words.front(), "99");
+  EXPECT_EQ(words.back(), "960");
+}
 
 TEST(Shell, SplitsQuotesAndBackslashesAndExpandsNothing) {
   EXPECT_THAT(shell_split("-I'a b' \"-DX=\\\"y\\\"\" c\\ d $HOME `id` \\\n -O2\r\n", "FLAGS"),

@@ -7,13 +7,9 @@ namespace {
 std::string advise_host(const KernelFacts& facts, const Request& request, const std::string& what) {
   if (facts.host.origin.kind == Origin::Kind::kNamed && !contains(facts.host.origin.name, "Makefile"))
     return "point " + facts.host.origin.name + " at " + what;
-  const std::map<FrontEnd, const char*> names = {{FrontEnd::kCommand, "CUDAHOSTCXX"},
-                                                 {FrontEnd::kCaffe, "CUSTOM_CXX in Makefile.config"},
-                                                 {FrontEnd::kBuildDir, "CMAKE_CUDA_HOST_COMPILER"},
-                                                 {FrontEnd::kCMake, "CMAKE_CUDA_HOST_COMPILER"}};
-  return join(
-      {"set", names.count(request.front_end) != 0 ? names.at(request.front_end) : "GCC_HOST_COMPILER_PATH", "to", what},
-      " ");
+  if (request.front_end == FrontEnd::kCommand) return "set CUDAHOSTCXX to " + what;
+  if (request.front_end == FrontEnd::kCaffe) return "set CUSTOM_CXX in Makefile.config to " + what;
+  return (request.in_cmake() ? "set CMAKE_CUDA_HOST_COMPILER to " : "set GCC_HOST_COMPILER_PATH to ") + what;
 }
 
 Finding host_fault(const KernelFacts& facts, const std::string& summary, const std::string& line,
