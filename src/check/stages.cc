@@ -115,7 +115,7 @@ Report check_build(Request request, const Progress& progress) {
     add_driver(report, request, kernels && !stack ? Strings{kernels->host.path} : request.compiler, progress);
 
   if (scan) {
-    const SourceFacts sources = scan->finish(kernels.get());
+    const SourceFacts& sources = scan->finish(kernels.get());
     add_source_report(report, sources, diagnose_sources(sources, stack.get(), request), request);
   }
   if (stack) propose_for_stack(*stack, report.findings);

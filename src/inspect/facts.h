@@ -81,19 +81,19 @@ struct ProcessFacts {
   std::string machine;
   std::string sysroot;
   LoadResult loads;
-  std::vector<Identity> identities;  // one for each object
-  std::vector<Absence> absences;     // without the optional ones and the driver's
-  std::vector<Shortfall> shortfalls;
-  std::vector<Clash> clashes;  // built for another CUDA
-  std::optional<Clash> old_cudnn;
-  Strings left_to_host;  // symbols of the hosts that we know, such as Python
+  std::vector<Identity> identities = {};  // one for each object
+  std::vector<Absence> absences = {};     // without the optional ones and the driver's
+  std::vector<Shortfall> shortfalls = {};
+  std::vector<Clash> clashes = {};  // built for another CUDA
+  std::optional<Clash> old_cudnn = {};
+  Strings left_to_host = {};  // symbols of the hosts that we know, such as Python
 
   // Gathered only if something is wrong.
-  std::vector<Installed> cudas;  // one for each release on this machine, the nearest first
-  std::vector<Installed> cudnns;
-  Strings repair_path;  // folders that supply what is absent, and what that needs in turn
-  Strings unrepaired;   // what is absent even with them
-  Strings cures;        // the advice of each prelude after which nothing is wrong
+  std::vector<Installed> cudas = {};  // one for each release on this machine, the nearest first
+  std::vector<Installed> cudnns = {};
+  Strings repair_path = {};  // folders that supply what is absent, and what that needs in turn
+  Strings unrepaired = {};   // what is absent even with them
+  Strings cures = {};        // the advice of each prelude after which nothing is wrong
 
   // The CUDA that an object's own needs show, such as 12 or 10.1.
   [[nodiscard]] Version cuda_needed_by(size_t index) const;

@@ -151,11 +151,7 @@ bool is_sound(const ProcessFacts& facts) {
 
 ProcessFacts examine_loaded_files(const Target& target, Loader& loader, Inventory& inventory) {
   loader.open_late_needs(late_needs);
-  ProcessFacts facts;
-  facts.target = target;
-  facts.machine = loader.setup().machine;
-  facts.sysroot = loader.setup().sysroot;
-  facts.loads = loader.result();
+  ProcessFacts facts{target, loader.setup().machine, loader.setup().sysroot, loader.result()};
   identify_objects(facts, loader);
 
   find_shortfalls(facts, loader, inventory);

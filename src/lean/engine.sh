@@ -63,10 +63,10 @@ known_flags() { for flag; do if "$compiler" "$flag" -E -x c++ /dev/null >/dev/nu
 for compiler in clang++ c++ g++ ${3:+"$3"}; do
   command -v "$compiler" >/dev/null || continue
   rm -f "$work"/*.o
-  quicker=$(known_flags --param=ggc-min-heapsize=400000 -ffold-simple-inlines -fira-algorithm=priority)
+  quicker=$(known_flags --param=ggc-min-heapsize=400000 -ffold-simple-inlines -fira-algorithm=priority -fno-dwarf2-cfi-asm)
   for part in "$work"/*.cc; do
     # shellcheck disable=SC2086
-    "$compiler" -std=c++17 -w -pipe -fno-pie -fno-rtti -fno-threadsafe-statics $quicker \
+    "$compiler" -std=c++17 -w -pipe -fno-pie -fno-rtti -fno-threadsafe-statics -fomit-frame-pointer $quicker \
       "-DCSC_VERSION=\"$version\"" -I. -c "$part" -o "$part.o" 2>>"$work/log" 9>&- &
   done
   wait

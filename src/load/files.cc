@@ -87,14 +87,14 @@ void list_files(const std::string& dir, Strings& files, size_t& passed_over) {
 Host::Host(const Strings& preloads, const std::string& sysroot) {
   for (const std::string& argument : preloads) {
     const std::string path = locate_argument(argument, sysroot);
-    const ElfInfo elf = is_bare_library_name(argument) ? ElfInfo{} : read_argument(argument, sysroot);
+    ElfInfo elf = is_bare_library_name(argument) ? ElfInfo{} : read_argument(argument, sysroot);
     if (!starts_by_itself(elf)) {
       libraries_.push_back(path);
       continue;
     }
     refuse_second_program(path);
     program_ = path;
-    elf_ = elf;
+    elf_ = std::move(elf);
   }
 }
 

@@ -136,7 +136,7 @@ struct Facts {
   StepResult control_run;
 
   // `components` points into `plan` and `request`.
-  Facts() = default;
+  explicit Facts(Request asked) : request(std::move(asked)) {}
   Facts(const Facts&) = delete;
   Facts& operator=(const Facts&) = delete;
 

@@ -20,8 +20,7 @@ std::string reason_to_skip(const Facts& facts, const ComponentFacts& one) {
 }  // namespace
 
 std::unique_ptr<Facts> gather_facts(const Request& request, const Progress& progress) {
-  auto facts = std::make_unique<Facts>();
-  facts->request = request;
+  auto facts = std::make_unique<Facts>(request);
   facts->toolchain = query_toolchain(request);
   facts->plan = make_plan(facts->request, facts->toolchain);
   for (const Planned& part : facts->plan.parts) {

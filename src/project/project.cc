@@ -30,7 +30,7 @@ Job make_job(const ProjectRequest& project, const Request& base) {
   if (project.sources.empty()) return job;
   if (!project.build_dir.empty())
     throw UserError("--build-dir finds the sources by itself; give --source in a run of its own");
-  if (job.builds.empty()) job.builds = {base};
+  if (job.builds.empty()) job.builds.push_back(base);
   Sources& sources = job.builds[0].sources;
   append(sources.paths, project.sources);
   const std::string& path = project.sources[0];

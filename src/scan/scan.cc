@@ -154,7 +154,7 @@ std::vector<StepResult*> SourceScan::compare_with(const Facts* stack, bool has_n
   return choose_files(has_nvcc, can_compile);
 }
 
-SourceFacts SourceScan::finish(const KernelFacts* kernels) {
+const SourceFacts& SourceScan::finish(const KernelFacts* kernels) {
   compile_files(kernels);
   weigh_missing_functions();
   return facts_;

@@ -20,7 +20,7 @@ class SourceScan {
   std::vector<StepResult*> compare_with(const Facts* stack, bool has_nvcc, bool can_compile);
 
   // Compiles those that are left.
-  SourceFacts finish(const KernelFacts* kernels);
+  const SourceFacts& finish(const KernelFacts* kernels);
 
  private:
   void scan(const Toolchain& toolchain);
