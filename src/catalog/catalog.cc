@@ -1,11 +1,17 @@
 #include "catalog/catalog.h"
 
 #include <cctype>
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include "catalog/entries.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "support/lists.h"
+#include "support/text.h"
+#include "support/version.h"
 
 namespace csc {
 

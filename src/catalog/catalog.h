@@ -2,8 +2,13 @@
 
 // All that we know of a component without looking at this machine.
 
+#include <cstddef>
 #include <map>
+#include <string>
+#include <string_view>
+#include <vector>
 
+#include "support/text.h"
 #include "support/version.h"
 
 namespace csc {

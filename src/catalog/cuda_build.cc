@@ -1,9 +1,21 @@
 #include "catalog/cuda_build.h"
 
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <string>
+
+#include "catalog/catalog.h"
 #include "catalog/cudnn.h"
 #include "catalog/library_names.h"
+#include "elf/elf_file.h"
 #include "elf/symbol_table.h"
+#include "support/error.h"
+#include "support/files.h"
 #include "support/lists.h"
+#include "support/text.h"
+#include "support/version.h"
 
 namespace csc {
 namespace {

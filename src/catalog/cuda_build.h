@@ -2,8 +2,12 @@
 
 // What a binary's contents say about its origin.
 
+#include <string>
+
 #include "catalog/catalog.h"
 #include "elf/elf_file.h"
+#include "support/text.h"
+#include "support/version.h"
 
 namespace csc {
 

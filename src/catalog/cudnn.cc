@@ -1,7 +1,14 @@
 #include "catalog/cudnn.h"
 
+#include <string>
+
 #include "catalog/library_names.h"
+#include "elf/elf_file.h"
 #include "elf/symbol_table.h"
+#include "support/error.h"
+#include "support/files.h"
+#include "support/text.h"
+#include "support/version.h"
 
 namespace csc {
 namespace {

@@ -2,8 +2,11 @@
 
 // From version 8, libcudnn only passes each call on to a sub-library, which it opens when the call is first made.
 
-#include "catalog/catalog.h"
+#include <string>
+
 #include "elf/elf_file.h"
+#include "support/text.h"
+#include "support/version.h"
 
 namespace csc {
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "catalog/catalog.h"
 
 namespace csc {

@@ -1,6 +1,10 @@
 // Each probe here passes a std::string across the library's boundary. Anything less links under the wrong string ABI,
 // under libc++ and without Abseil.
 
+#include <string>
+#include <vector>
+
+#include "catalog/catalog.h"
 #include "catalog/entries.h"
 
 namespace csc {

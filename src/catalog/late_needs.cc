@@ -4,10 +4,25 @@
 
 #include "catalog/late_needs.h"
 
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "catalog/catalog.h"
 #include "catalog/cuda_build.h"
 #include "catalog/cudnn.h"
 #include "catalog/library_names.h"
+#include "elf/elf_file.h"
+#include "elf/symbol_table.h"
+#include "loader/loader.h"
+#include "loader/result.h"
+#include "support/error.h"
+#include "support/files.h"
 #include "support/lists.h"
+#include "support/text.h"
+#include "support/version.h"
 
 namespace csc {
 namespace {

@@ -1,6 +1,10 @@
 #pragma once
 
+#include <cstddef>
+#include <vector>
+
 #include "loader/loader.h"
+#include "loader/result.h"
 
 namespace csc {
 

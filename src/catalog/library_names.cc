@@ -1,7 +1,15 @@
 #include "catalog/library_names.h"
 
+#include <cstddef>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "catalog/catalog.h"
 #include "support/files.h"
 #include "support/lists.h"
+#include "support/text.h"
+#include "support/version.h"
 
 namespace csc {
 namespace {

@@ -2,7 +2,11 @@
 
 // What the name of one of NVIDIA's libraries tells.
 
+#include <string>
+#include <vector>
+
 #include "catalog/catalog.h"
+#include "support/version.h"
 
 namespace csc {
 

@@ -1,5 +1,10 @@
+#include <string>
+#include <vector>
+
+#include "catalog/catalog.h"
 #include "catalog/entries.h"
 #include "support/lists.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

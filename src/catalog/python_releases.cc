@@ -1,5 +1,8 @@
 #include "catalog/python_releases.h"
 
+#include <string>
+#include <vector>
+
 #include "support/lists.h"
 
 namespace csc {

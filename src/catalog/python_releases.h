@@ -1,6 +1,6 @@
 #pragma once
 
-#include "support/text.h"
+#include <string>
 
 namespace csc {
 

@@ -1,6 +1,14 @@
 #include "catalog/releases.h"
 
+#include <algorithm>
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "catalog/catalog.h"
 #include "support/lists.h"
+#include "support/text.h"
+#include "support/version.h"
 
 namespace csc {
 namespace {

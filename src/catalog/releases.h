@@ -2,7 +2,11 @@
 
 // How each component spells its version.
 
+#include <string>
+#include <string_view>
+
 #include "catalog/catalog.h"
+#include "support/version.h"
 
 namespace csc {
 

@@ -1,9 +1,16 @@
 #include "catalog/symbol_history.h"
 
+#include <algorithm>
+#include <cstddef>
 #include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
-#include "support/lists.h"
 #include "support/text.h"
+#include "support/version.h"
 
 namespace csc {
 namespace {

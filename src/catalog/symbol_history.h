@@ -3,6 +3,8 @@
 // Which releases of NVIDIA's libraries export a function, as far as the sampled ones show.
 
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "support/version.h"
 

@@ -1,8 +1,12 @@
 #include "catalog/symbol_names.h"
 
+#include <algorithm>
 #include <cctype>
+#include <cstddef>
+#include <string>
+#include <string_view>
 
-#include "support/version.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

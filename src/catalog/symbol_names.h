@@ -2,7 +2,7 @@
 
 // What a symbol's name tells about where it should come from.
 
-#include "support/text.h"
+#include <string>
 
 namespace csc {
 

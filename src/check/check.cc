@@ -1,11 +1,20 @@
 #include "check/check.h"
 
+#include <algorithm>
+#include <cstddef>
+#include <string>
+#include <vector>
+
 #include "check/stages.h"
 #include "diagnose/diagnose.h"
+#include "diagnose/finding.h"
 #include "elf/elf_file.h"
+#include "probe/runner.h"
+#include "report/report.h"
+#include "request/request.h"
 #include "support/error.h"
-#include "support/files.h"
 #include "support/lists.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

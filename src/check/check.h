@@ -1,7 +1,12 @@
 #pragma once
 
+#include <string>
+#include <vector>
+
+#include "diagnose/finding.h"
 #include "probe/runner.h"
 #include "report/report.h"
+#include "request/request.h"
 
 namespace csc {
 

@@ -1,11 +1,21 @@
+#include <string>
+#include <vector>
+
+#include "catalog/catalog.h"
 #include "check/summary.h"
 #include "diagnose/diagnose.h"
+#include "diagnose/finding.h"
 #include "diagnose/gpu/rules.h"
 #include "elf/elf_file.h"
+#include "gpu/facts.h"
 #include "probe/replay.h"
+#include "probe/step.h"
 #include "propose/propose.h"
+#include "report/report.h"
 #include "request/kernel_flags.h"
+#include "request/request.h"
 #include "support/lists.h"
+#include "support/text.h"
 
 namespace csc {
 

@@ -1,7 +1,18 @@
+#include <string>
+#include <vector>
+
+#include "catalog/catalog.h"
 #include "check/summary.h"
 #include "diagnose/diagnose.h"
+#include "diagnose/finding.h"
+#include "report/report.h"
 #include "request/flags.h"
+#include "request/request.h"
+#include "scan/facts.h"
+#include "scan/unit.h"
 #include "support/lists.h"
+#include "support/text.h"
+#include "toolchain/commands.h"
 
 namespace csc {
 namespace {

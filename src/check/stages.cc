@@ -1,16 +1,33 @@
 #include "check/stages.h"
 
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "catalog/catalog.h"
 #include "check/summary.h"
 #include "diagnose/diagnose.h"
+#include "diagnose/finding.h"
 #include "diagnose/gpu/rules.h"
 #include "diagnose/source/rules.h"
+#include "elf/elf_file.h"
+#include "gpu/facts.h"
 #include "gpu/gpu.h"
+#include "probe/facts.h"
 #include "probe/gather.h"
+#include "probe/runner.h"
+#include "probe/step.h"
 #include "propose/propose.h"
+#include "report/report.h"
 #include "request/flags.h"
+#include "request/request.h"
+#include "scan/facts.h"
 #include "scan/scan.h"
 #include "support/error.h"
+#include "support/files.h"
 #include "support/lists.h"
+#include "support/text.h"
+#include "toolchain/commands.h"
 
 namespace csc {
 namespace {

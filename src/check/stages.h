@@ -2,6 +2,7 @@
 
 #include "probe/runner.h"
 #include "report/report.h"
+#include "request/request.h"
 
 namespace csc {
 

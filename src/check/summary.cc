@@ -1,10 +1,26 @@
 #include "check/summary.h"
 
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "catalog/catalog.h"
 #include "diagnose/diagnose.h"
+#include "diagnose/finding.h"
+#include "loader/result.h"
+#include "locate/plan.h"
+#include "locate/usage.h"
+#include "probe/facts.h"
 #include "probe/replay.h"
+#include "probe/step.h"
+#include "report/report.h"
 #include "request/flags.h"
 #include "support/lists.h"
 #include "support/shell.h"
+#include "support/text.h"
+#include "support/version.h"
+#include "toolchain/string_abi.h"
+#include "toolchain/toolchain.h"
 
 namespace csc {
 namespace {

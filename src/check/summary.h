@@ -1,8 +1,10 @@
 #pragma once
 
+#include "diagnose/finding.h"
 #include "gpu/facts.h"
 #include "probe/facts.h"
 #include "report/report.h"
+#include "request/request.h"
 #include "scan/facts.h"
 
 namespace csc {

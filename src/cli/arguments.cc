@@ -1,8 +1,16 @@
 #include "cli/arguments.h"
 
+#include <string>
+#include <vector>
+
+#include "catalog/catalog.h"
 #include "cli/option_table.h"
+#include "cli/options.h"
+#include "project/project.h"
+#include "request/request.h"
 #include "support/error.h"
 #include "support/lists.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

@@ -1,7 +1,11 @@
 #pragma once
 
+#include <string>
+
 #include "load/request.h"
 #include "project/project.h"
+#include "request/request.h"
+#include "support/text.h"
 
 namespace csc {
 

@@ -1,10 +1,22 @@
 #include "cli/commands.h"
 
+#include <string>
+
+#include "catalog/catalog.h"
+#include "check/check.h"
+#include "cli/arguments.h"
+#include "diagnose/finding.h"
 #include "explain/explain.h"
 #include "fix/fix.h"
 #include "load/load.h"
+#include "probe/runner.h"
+#include "project/project.h"
+#include "report/report.h"
+#include "request/change.h"
+#include "request/request.h"
 #include "support/files.h"
 #include "support/lists.h"
+#include "support/text.h"
 
 namespace csc {
 

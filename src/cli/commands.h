@@ -3,6 +3,9 @@
 // The commands that end in a report, each with its fixes.
 
 #include "cli/arguments.h"
+#include "probe/runner.h"
+#include "report/report.h"
+#include "request/request.h"
 
 namespace csc {
 

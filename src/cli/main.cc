@@ -2,15 +2,24 @@
 
 #include <csignal>
 #include <cstdio>
+#include <ctime>
+#include <exception>
+#include <optional>
+#include <string>
 
 #include "cli/arguments.h"
-#include "support/error.h"
-
-#include <ctime>
 #include "cli/commands.h"
+#include "diagnose/finding.h"
 #include "diff/diff.h"
 #include "explain/explain.h"
 #include "list/list.h"
+#include "probe/runner.h"
+#include "report/answer.h"
+#include "report/report.h"
+#include "report/saved.h"
+#include "support/error.h"
+#include "support/files.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

@@ -2,13 +2,22 @@
 
 #include <unistd.h>
 
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "catalog/catalog.h"
+#include "cli/options.h"
 #include "diagnose/codes.h"
+#include "project/project.h"
 #include "request/flags.h"
 #include "request/kernel_flags.h"
+#include "request/request.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "support/lists.h"
 #include "support/shell.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

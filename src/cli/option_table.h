@@ -2,8 +2,15 @@
 
 // What each option means.
 
+#include <functional>
+#include <string>
+#include <utility>
+#include <vector>
+
 #include "cli/arguments.h"
 #include "cli/options.h"
+#include "request/request.h"
+#include "support/text.h"
 
 namespace csc {
 

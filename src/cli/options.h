@@ -3,6 +3,8 @@
 // Reads a command line against a table of options.
 
 #include <functional>
+#include <string>
+#include <vector>
 
 #include "support/text.h"
 

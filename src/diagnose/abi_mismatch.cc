@@ -1,5 +1,17 @@
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "diagnose/finding.h"
 #include "diagnose/rules.h"
+#include "probe/facts.h"
+#include "probe/tool_output.h"
+#include "request/change.h"
 #include "request/flags.h"
+#include "request/request.h"
+#include "support/lists.h"
+#include "support/text.h"
+#include "toolchain/string_abi.h"
 
 namespace csc {
 namespace {

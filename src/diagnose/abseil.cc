@@ -1,6 +1,14 @@
 // Abseil puts its release into every mangled name, so protobuf works only with the one that it was built against.
 
+#include <string>
+
+#include "catalog/catalog.h"
+#include "diagnose/finding.h"
 #include "diagnose/rules.h"
+#include "probe/facts.h"
+#include "request/request.h"
+#include "support/lists.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

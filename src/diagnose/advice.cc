@@ -1,5 +1,13 @@
+#include <string>
+
+#include "catalog/catalog.h"
 #include "diagnose/rules.h"
+#include "probe/facts.h"
+#include "request/request.h"
+#include "support/files.h"
+#include "support/lists.h"
 #include "support/shell.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

@@ -1,4 +1,12 @@
+#include <optional>
+#include <string>
+
+#include "diagnose/finding.h"
 #include "diagnose/rules.h"
+#include "locate/search.h"
+#include "probe/facts.h"
+#include "support/files.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

@@ -1,6 +1,18 @@
 // Which components a finding names.
 
+#include <algorithm>
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "catalog/catalog.h"
+#include "diagnose/finding.h"
 #include "diagnose/rules.h"
+#include "loader/result.h"
+#include "probe/facts.h"
+#include "probe/tool_output.h"
+#include "support/lists.h"
+#include "support/text.h"
 
 namespace csc {
 

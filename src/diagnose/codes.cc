@@ -1,5 +1,9 @@
 #include "diagnose/codes.h"
 
+#include <vector>
+
+#include "support/text.h"
+
 namespace csc {
 
 const std::vector<FindingCode>& described_codes() {

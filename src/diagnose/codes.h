@@ -2,6 +2,8 @@
 
 // Every finding code, with the text that `explain CODE` and docs/findings.md show.
 
+#include <vector>
+
 #include "support/text.h"
 
 namespace csc {

@@ -1,6 +1,14 @@
 #include <csignal>
+#include <string>
+#include <vector>
 
+#include "diagnose/finding.h"
 #include "diagnose/rules.h"
+#include "probe/facts.h"
+#include "probe/step.h"
+#include "support/lists.h"
+#include "support/process.h"
+#include "support/text.h"
 
 namespace csc {
 

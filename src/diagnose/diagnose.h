@@ -1,7 +1,10 @@
 #pragma once
 
+#include <string>
+
 #include "diagnose/finding.h"
 #include "probe/facts.h"
+#include "probe/step.h"
 
 namespace csc {
 

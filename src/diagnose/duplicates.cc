@@ -1,4 +1,13 @@
+#include <string>
+#include <vector>
+
+#include "diagnose/finding.h"
 #include "diagnose/rules.h"
+#include "probe/facts.h"
+#include "support/files.h"
+#include "support/lists.h"
+#include "support/text.h"
+#include "toolchain/commands.h"
 
 namespace csc {
 namespace {

@@ -1,7 +1,20 @@
 // The rows of a finding that show its files and its proof.
 
+#include <algorithm>
+#include <string>
+#include <vector>
+
 #include "catalog/symbol_names.h"
+#include "diagnose/diagnose.h"
+#include "diagnose/finding.h"
 #include "diagnose/rules.h"
+#include "probe/facts.h"
+#include "probe/step.h"
+#include "probe/tool_output.h"
+#include "request/request.h"
+#include "support/process.h"
+#include "support/text.h"
+#include "toolchain/commands.h"
 
 namespace csc {
 

@@ -1,5 +1,8 @@
 #include "diagnose/finding.h"
 
+#include <string>
+
+#include "request/request.h"
 #include "support/lists.h"
 
 namespace csc {

@@ -1,8 +1,13 @@
 #pragma once
 
-#include "request/request.h"
+#include <string>
+#include <utility>
+#include <vector>
 
 #include "request/change.h"
+#include "request/request.h"
+#include "support/text.h"
+#include "support/version.h"
 
 namespace csc {
 

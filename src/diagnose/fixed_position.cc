@@ -1,7 +1,16 @@
-#include "diagnose/rules.h"
+#include <cstddef>
+#include <string>
 
+#include "catalog/catalog.h"
 #include "catalog/library_names.h"
+#include "diagnose/finding.h"
+#include "diagnose/rules.h"
+#include "probe/facts.h"
+#include "request/change.h"
+#include "request/request.h"
+#include "support/files.h"
 #include "support/lists.h"
+#include "support/text.h"
 
 namespace csc {
 

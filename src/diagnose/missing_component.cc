@@ -1,5 +1,21 @@
+#include <string>
+#include <vector>
+
+#include "catalog/catalog.h"
+#include "diagnose/diagnose.h"
+#include "diagnose/finding.h"
 #include "diagnose/rules.h"
+#include "locate/layouts.h"
+#include "locate/placement.h"
+#include "locate/search.h"
+#include "probe/facts.h"
+#include "probe/tool_output.h"
+#include "request/change.h"
+#include "request/request.h"
+#include "support/files.h"
+#include "support/lists.h"
 #include "support/shell.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

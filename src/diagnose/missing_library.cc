@@ -1,5 +1,18 @@
+#include <cstddef>
+#include <map>
+#include <string>
+
+#include "catalog/library_names.h"
+#include "diagnose/finding.h"
 #include "diagnose/rules.h"
+#include "loader/result.h"
+#include "probe/facts.h"
+#include "request/change.h"
+#include "support/files.h"
+#include "support/lists.h"
 #include "support/shell.h"
+#include "support/text.h"
+#include "toolchain/commands.h"
 
 namespace csc {
 namespace {

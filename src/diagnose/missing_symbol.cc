@@ -1,6 +1,14 @@
-#include "diagnose/rules.h"
+#include <map>
+#include <string>
 
+#include "catalog/catalog.h"
 #include "catalog/symbol_history.h"
+#include "diagnose/finding.h"
+#include "diagnose/rules.h"
+#include "probe/facts.h"
+#include "support/text.h"
+#include "support/version.h"
+#include "toolchain/commands.h"
 
 namespace csc {
 namespace {

@@ -1,4 +1,15 @@
+#include <string>
+
+#include "catalog/catalog.h"
+#include "catalog/cuda_build.h"
+#include "diagnose/diagnose.h"
+#include "diagnose/finding.h"
 #include "diagnose/rules.h"
+#include "loader/result.h"
+#include "probe/facts.h"
+#include "support/files.h"
+#include "support/text.h"
+#include "support/version.h"
 
 namespace csc {
 namespace {

@@ -1,6 +1,13 @@
-#include "diagnose/rules.h"
+#include <string>
 
+#include "diagnose/finding.h"
+#include "diagnose/rules.h"
+#include "probe/facts.h"
+#include "request/request.h"
 #include "support/files.h"
+#include "support/text.h"
+#include "support/version.h"
+#include "toolchain/commands.h"
 
 namespace csc {
 namespace {

@@ -1,4 +1,16 @@
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "catalog/catalog.h"
+#include "diagnose/diagnose.h"
+#include "diagnose/finding.h"
 #include "diagnose/rules.h"
+#include "probe/facts.h"
+#include "probe/tool_output.h"
+#include "request/request.h"
+#include "support/lists.h"
+#include "support/version.h"
 
 namespace csc {
 namespace {

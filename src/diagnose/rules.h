@@ -2,9 +2,18 @@
 
 // The rules, one a file, and the wording that they share.
 
-#include "diagnose/diagnose.h"
-#include "support/files.h"
-#include "support/lists.h"
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "catalog/catalog.h"
+#include "diagnose/finding.h"
+#include "loader/result.h"
+#include "probe/facts.h"
+#include "probe/tool_output.h"
+#include "request/change.h"
+#include "request/request.h"
+#include "support/text.h"
 
 namespace csc {
 

@@ -1,8 +1,17 @@
 // What `load` would say of the probe, where the probe's own run cannot show it: the parts of a library that are opened
 // only on first use, and releases that were mixed.
 
+#include <string>
+#include <vector>
+
+#include "diagnose/finding.h"
 #include "diagnose/load/diagnose_process.h"
 #include "diagnose/rules.h"
+#include "inspect/facts.h"
+#include "loader/result.h"
+#include "probe/facts.h"
+#include "support/lists.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

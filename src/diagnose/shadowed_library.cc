@@ -1,9 +1,19 @@
 // The build is sound, but today's search would load another file than the one that was linked. The program may be
 // meant for another environment, so these are warnings.
 
+#include <string>
+
+#include "diagnose/finding.h"
 #include "diagnose/load/diagnose_process.h"
 #include "diagnose/rules.h"
+#include "probe/facts.h"
+#include "request/change.h"
+#include "support/files.h"
+#include "support/lists.h"
 #include "support/shell.h"
+#include "support/text.h"
+#include "support/version.h"
+#include "toolchain/commands.h"
 
 namespace csc {
 namespace {

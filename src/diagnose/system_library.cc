@@ -1,6 +1,20 @@
+#include <string>
+#include <vector>
+
+#include "catalog/catalog.h"
+#include "diagnose/finding.h"
 #include "diagnose/load/diagnose_process.h"
 #include "diagnose/rules.h"
 #include "diagnose/system_versions.h"
+#include "loader/result.h"
+#include "probe/facts.h"
+#include "probe/tool_output.h"
+#include "request/change.h"
+#include "request/request.h"
+#include "support/files.h"
+#include "support/lists.h"
+#include "support/text.h"
+#include "toolchain/commands.h"
 
 namespace csc {
 namespace {

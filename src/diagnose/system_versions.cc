@@ -1,5 +1,12 @@
 #include "diagnose/system_versions.h"
 
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "diagnose/finding.h"
+#include "elf/elf_file.h"
+#include "support/text.h"
 #include "support/version.h"
 
 namespace csc {

@@ -2,9 +2,11 @@
 
 // The symbol versions of glibc, libstdc++ and libgcc.
 
-#include "elf/elf_file.h"
+#include <string>
+#include <vector>
 
 #include "diagnose/finding.h"
+#include "elf/elf_file.h"
 
 namespace csc {
 

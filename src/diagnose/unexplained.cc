@@ -1,4 +1,8 @@
+#include "diagnose/diagnose.h"
+#include "diagnose/finding.h"
 #include "diagnose/rules.h"
+#include "probe/facts.h"
+#include "probe/step.h"
 
 namespace csc {
 namespace {

@@ -1,4 +1,13 @@
+#include <cstddef>
+#include <string>
+
+#include "diagnose/finding.h"
 #include "diagnose/rules.h"
+#include "loader/result.h"
+#include "probe/facts.h"
+#include "support/files.h"
+#include "support/lists.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

@@ -1,4 +1,12 @@
+#include <string>
+
+#include "catalog/catalog.h"
+#include "diagnose/finding.h"
 #include "diagnose/rules.h"
+#include "probe/facts.h"
+#include "request/request.h"
+#include "support/text.h"
+#include "support/version.h"
 
 namespace csc {
 

@@ -1,9 +1,18 @@
 #include "diff/diff.h"
 
+#include <algorithm>
+#include <cstddef>
+#include <map>
 #include <set>
+#include <string>
+#include <vector>
 
+#include "report/answer.h"
+#include "report/saved.h"
+#include "request/request.h"
 #include "support/files.h"
 #include "support/lists.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

@@ -2,6 +2,7 @@
 
 #include "report/answer.h"
 #include "report/saved.h"
+#include "support/text.h"
 
 namespace csc {
 

@@ -1,8 +1,15 @@
 #include "elf/dynamic.h"
 
-#include <climits>
+#include <elf.h>
 
-#include "elf/elf_file.h"
+#include <climits>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "elf/image.h"
+#include "support/error.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

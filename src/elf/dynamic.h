@@ -2,9 +2,13 @@
 
 // The dynamic segment, read through the program headers as the loader reads it.
 
+#include <cstdint>
 #include <map>
+#include <string>
+#include <vector>
 
 #include "elf/image.h"
+#include "support/text.h"
 
 namespace csc {
 

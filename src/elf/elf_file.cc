@@ -1,6 +1,15 @@
 #include "elf/elf_file.h"
 
+#include <elf.h>
+
+#include <optional>
+#include <string>
+
 #include "elf/dynamic.h"
+#include "elf/image.h"
+#include "support/error.h"
+#include "support/file_reader.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

@@ -3,6 +3,9 @@
 // Reads 64-bit little-endian ELF files and archives of them. The functions throw MalformedFile.
 
 #include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
 
 #include "support/text.h"
 

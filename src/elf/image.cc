@@ -1,8 +1,18 @@
 #include "elf/image.h"
 
 #include <ar.h>
+#include <elf.h>
 
 #include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "support/error.h"
+#include "support/file_reader.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

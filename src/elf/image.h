@@ -2,9 +2,13 @@
 
 #include <elf.h>
 
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
 #include "support/error.h"
 #include "support/file_reader.h"
-#include "support/files.h"
 
 namespace csc {
 

@@ -1,12 +1,22 @@
 // Symbols and data, read through the section headers as the linker reads them.
 
+#include <elf.h>
+
 #include <algorithm>
+#include <cstdint>
 #include <cstring>
 #include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include "elf/elf_file.h"
 #include "elf/image.h"
+#include "support/error.h"
+#include "support/file_reader.h"
 #include "support/lists.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

@@ -1,5 +1,18 @@
 #include "elf/symbol_table.h"
 
+#include <elf.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "elf/dynamic.h"
+#include "support/error.h"
 #include "support/lists.h"
 
 namespace csc {

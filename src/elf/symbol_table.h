@@ -3,9 +3,17 @@
 // A loadable file's symbols as the loader sees them: what it imports is what its relocations name, and what it exports
 // is what its hash table finds. So a file with 300,000 exports costs only the few pages that a lookup touches.
 
+#include <elf.h>
+
+#include <cstdint>
 #include <functional>
+#include <optional>
+#include <string>
+#include <vector>
 
 #include "elf/dynamic.h"
+#include "elf/image.h"
+#include "support/file_reader.h"
 
 namespace csc {
 

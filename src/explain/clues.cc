@@ -1,7 +1,17 @@
 // Sorts the clues by kind, and hands each kind to its rule.
 
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "catalog/catalog.h"
+#include "diagnose/finding.h"
+#include "explain/log_reader.h"
 #include "explain/rules.h"
 #include "support/lists.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

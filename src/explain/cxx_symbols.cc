@@ -1,8 +1,18 @@
+#include <optional>
 #include <set>
+#include <string>
+#include <vector>
 
+#include "catalog/catalog.h"
 #include "catalog/symbol_names.h"
+#include "diagnose/finding.h"
+#include "elf/elf_file.h"
+#include "explain/log_reader.h"
 #include "explain/rules.h"
 #include "support/lists.h"
+#include "support/text.h"
+#include "survey/survey.h"
+#include "toolchain/string_abi.h"
 
 namespace csc {
 namespace {

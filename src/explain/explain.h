@@ -1,8 +1,12 @@
 #pragma once
 
+#include <string>
+#include <vector>
+
 #include "explain/log_reader.h"
 #include "report/answer.h"
 #include "report/report.h"
+#include "request/request.h"
 
 namespace csc {
 

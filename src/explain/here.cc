@@ -1,8 +1,20 @@
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "catalog/catalog.h"
+#include "diagnose/finding.h"
+#include "explain/log_reader.h"
 #include "explain/rules.h"
 #include "list/list.h"
+#include "locate/layouts.h"
 #include "locate/metadata.h"
 #include "support/files.h"
 #include "support/lists.h"
+#include "support/text.h"
+#include "support/version.h"
+#include "survey/survey.h"
+#include "toolchain/toolchain.h"
 
 namespace csc {
 

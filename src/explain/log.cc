@@ -1,14 +1,27 @@
 #include <fcntl.h>
+#include <sys/types.h>
 #include <unistd.h>
+
+#include <algorithm>
 #include <cerrno>
 #include <cstring>
+#include <string>
+#include <vector>
 
+#include "catalog/catalog.h"
+#include "diagnose/finding.h"
+#include "elf/elf_file.h"
 #include "explain/explain.h"
+#include "explain/log_reader.h"
 #include "explain/rules.h"
+#include "report/report.h"
+#include "request/request.h"
 #include "scan/source_file.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "support/lists.h"
+#include "support/text.h"
+#include "support/version.h"
 
 namespace csc {
 namespace {

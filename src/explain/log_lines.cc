@@ -1,4 +1,10 @@
+#include <algorithm>
+#include <cstddef>
+#include <string>
+#include <string_view>
+
 #include "explain/log_reader.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

@@ -1,10 +1,17 @@
 #include "explain/log_reader.h"
 
+#include <algorithm>
 #include <bitset>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
 #include <map>
 #include <set>
+#include <string>
+#include <string_view>
+#include <vector>
 
-#include "support/lists.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

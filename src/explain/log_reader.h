@@ -6,7 +6,12 @@
 // message may be wrapped anywhere. The search keeps the last eight other bytes in a word, and looks that up in a table
 // of the patterns' first eight.
 
+#include <cstddef>
 #include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include "support/text.h"
 

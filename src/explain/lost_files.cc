@@ -1,12 +1,23 @@
 // Libraries, headers and symbol versions that a tool did not find.
 
+#include <map>
+#include <string>
+#include <utility>
+
+#include "catalog/catalog.h"
 #include "catalog/library_names.h"
 #include "catalog/releases.h"
+#include "diagnose/finding.h"
 #include "diagnose/system_versions.h"
+#include "explain/log_reader.h"
 #include "explain/rules.h"
+#include "locate/layouts.h"
 #include "support/files.h"
 #include "support/lists.h"
 #include "support/shell.h"
+#include "support/text.h"
+#include "support/version.h"
+#include "survey/survey.h"
 
 namespace csc {
 namespace {

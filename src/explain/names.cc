@@ -1,12 +1,23 @@
+#include <cctype>
+#include <string>
+#include <vector>
+
+#include "catalog/catalog.h"
 #include "catalog/library_names.h"
 #include "catalog/symbol_history.h"
 #include "catalog/symbol_names.h"
 #include "diagnose/codes.h"
 #include "diagnose/system_versions.h"
+#include "elf/elf_file.h"
 #include "explain/explain.h"
 #include "explain/rules.h"
+#include "report/answer.h"
+#include "request/request.h"
 #include "support/error.h"
 #include "support/lists.h"
+#include "support/text.h"
+#include "support/version.h"
+#include "survey/survey.h"
 
 namespace csc {
 namespace {

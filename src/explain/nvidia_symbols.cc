@@ -1,10 +1,19 @@
+#include <string>
+#include <vector>
+
+#include "catalog/catalog.h"
 #include "catalog/library_names.h"
+#include "diagnose/finding.h"
 #include "diagnose/rules.h"
 #include "elf/exports.h"
+#include "explain/log_reader.h"
 #include "explain/rules.h"
 #include "propose/propose.h"
 #include "support/files.h"
 #include "support/lists.h"
+#include "support/text.h"
+#include "support/version.h"
+#include "survey/survey.h"
 
 namespace csc {
 namespace {

@@ -3,9 +3,20 @@
 // Clues to findings. What the log shows and what this machine has are kept apart: the second is labelled "here", and is
 // left out once the log names a file that this machine lacks.
 
+#include <map>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "catalog/catalog.h"
 #include "diagnose/finding.h"
 #include "explain/log_reader.h"
+#include "locate/layouts.h"
+#include "request/request.h"
+#include "support/version.h"
 #include "survey/survey.h"
+#include "toolchain/toolchain.h"
 
 namespace csc {
 

@@ -1,6 +1,9 @@
 // The messages that we know.
 
+#include <vector>
+
 #include "explain/explain.h"
+#include "explain/log_reader.h"
 
 namespace csc {
 namespace {

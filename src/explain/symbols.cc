@@ -1,9 +1,17 @@
 // Reads the symbols that a tool missed out of their clues, and hands each to the rule of its library.
 
+#include <map>
+#include <string>
+#include <vector>
+
+#include "catalog/catalog.h"
 #include "catalog/symbol_history.h"
+#include "diagnose/finding.h"
 #include "diagnose/system_versions.h"
+#include "explain/log_reader.h"
 #include "explain/rules.h"
 #include "support/lists.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

@@ -1,5 +1,13 @@
 #include "fix/fix.h"
 
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "diagnose/finding.h"
+#include "report/report.h"
+#include "request/change.h"
+#include "request/request.h"
 #include "support/lists.h"
 
 namespace csc {

@@ -3,8 +3,14 @@
 // Tries the changes that the findings propose, and words the one that works.
 
 #include <functional>
+#include <optional>
+#include <string>
+#include <vector>
 
+#include "diagnose/finding.h"
 #include "report/report.h"
+#include "request/change.h"
+#include "request/request.h"
 
 namespace csc {
 

@@ -1,12 +1,24 @@
 // A change in the words of the front end that the user is in.
 
+#include <algorithm>
+#include <cstddef>
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "catalog/catalog.h"
+#include "diagnose/finding.h"
 #include "diagnose/rules.h"
 #include "fix/fix.h"
+#include "request/change.h"
 #include "request/flags.h"
 #include "request/kernel_flags.h"
+#include "request/request.h"
 #include "support/files.h"
 #include "support/lists.h"
 #include "support/shell.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

@@ -1,11 +1,18 @@
 // The names under which conda-forge, apt and pip have each component.
 
+#include <string>
+#include <vector>
+
 #include "catalog/library_names.h"
 #include "catalog/symbol_history.h"
+#include "diagnose/finding.h"
 #include "fix/fix.h"
+#include "request/request.h"
 #include "support/files.h"
 #include "support/lists.h"
 #include "support/shell.h"
+#include "support/text.h"
+#include "support/version.h"
 #include "survey/survey.h"
 
 namespace csc {

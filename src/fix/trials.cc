@@ -1,11 +1,22 @@
+#include <algorithm>
 #include <chrono>
 #include <cstdlib>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
 
+#include "catalog/catalog.h"
 #include "catalog/library_names.h"
+#include "diagnose/finding.h"
 #include "fix/fix.h"
+#include "report/report.h"
+#include "request/change.h"
+#include "request/request.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "support/lists.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

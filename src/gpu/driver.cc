@@ -1,10 +1,23 @@
 // The engine never loads a library, and a broken driver can hang or crash its caller, so a small program asks.
 
+#include <algorithm>
+#include <cstddef>
+#include <string>
+
 #include "catalog/cuda_build.h"
+#include "elf/elf_file.h"
+#include "gpu/facts.h"
 #include "gpu/gpu.h"
 #include "loader/loader.h"
+#include "loader/search.h"
+#include "probe/runner.h"
+#include "probe/step.h"
+#include "support/files.h"
 #include "support/lists.h"
-#include "toolchain/toolchain.h"
+#include "support/process.h"
+#include "support/text.h"
+#include "support/version.h"
+#include "toolchain/commands.h"
 
 namespace csc {
 namespace {

@@ -2,8 +2,14 @@
 
 // What we learned about the CUDA compiler, and about the driver and its GPUs.
 
+#include <string>
+#include <vector>
+
 #include "probe/step.h"
 #include "request/request.h"
+#include "support/process.h"
+#include "support/text.h"
+#include "support/version.h"
 
 namespace csc {
 

@@ -1,12 +1,25 @@
+#include <string>
+#include <vector>
+
+#include "catalog/catalog.h"
 #include "catalog/releases.h"
+#include "gpu/facts.h"
 #include "gpu/gpu.h"
 #include "locate/layouts.h"
 #include "locate/metadata.h"
 #include "locate/search.h"
+#include "probe/runner.h"
+#include "probe/step.h"
 #include "request/flags.h"
 #include "request/kernel_flags.h"
+#include "request/request.h"
 #include "support/error.h"
+#include "support/files.h"
 #include "support/lists.h"
+#include "support/process.h"
+#include "support/text.h"
+#include "support/version.h"
+#include "toolchain/commands.h"
 #include "toolchain/toolchain.h"
 
 namespace csc {

@@ -1,7 +1,13 @@
 #pragma once
 
+#include <string>
+#include <vector>
+
 #include "gpu/facts.h"
 #include "probe/runner.h"
+#include "probe/step.h"
+#include "request/request.h"
+#include "support/text.h"
 
 namespace csc {
 

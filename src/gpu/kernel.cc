@@ -1,8 +1,19 @@
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "gpu/facts.h"
 #include "gpu/gpu.h"
+#include "probe/runner.h"
+#include "probe/step.h"
 #include "request/flags.h"
 #include "request/kernel_flags.h"
+#include "request/request.h"
+#include "support/files.h"
 #include "support/lists.h"
-#include "toolchain/toolchain.h"
+#include "support/process.h"
+#include "support/text.h"
+#include "toolchain/commands.h"
 
 namespace csc {
 namespace {

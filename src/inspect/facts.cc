@@ -1,7 +1,14 @@
 #include "inspect/facts.h"
 
+#include <cstddef>
+#include <string>
+#include <vector>
+
 #include "catalog/library_names.h"
+#include "loader/result.h"
 #include "support/lists.h"
+#include "support/text.h"
+#include "support/version.h"
 
 namespace csc {
 

@@ -2,8 +2,19 @@
 
 // Everything that we learned about one process. The rules in diagnose/load read these and nothing else.
 
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
 #include "catalog/catalog.h"
+#include "elf/symbol_table.h"
 #include "loader/loader.h"
+#include "loader/result.h"
+#include "loader/search.h"
+#include "support/text.h"
+#include "support/version.h"
 
 namespace csc {
 

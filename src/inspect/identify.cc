@@ -1,11 +1,24 @@
 #include "inspect/identify.h"
 
+#include <map>
+#include <string>
+#include <vector>
+
+#include "catalog/catalog.h"
 #include "catalog/cuda_build.h"
 #include "catalog/cudnn.h"
 #include "catalog/library_names.h"
 #include "catalog/releases.h"
+#include "elf/elf_file.h"
+#include "elf/symbol_table.h"
+#include "inspect/facts.h"
+#include "loader/library_files.h"
+#include "loader/system.h"
 #include "locate/metadata.h"
-#include "support/lists.h"
+#include "support/error.h"
+#include "support/files.h"
+#include "support/text.h"
+#include "support/version.h"
 
 namespace csc {
 namespace {

@@ -1,6 +1,10 @@
 #pragma once
 
+#include <string>
+
 #include "inspect/facts.h"
+#include "loader/library_files.h"
+#include "support/version.h"
 
 namespace csc {
 

@@ -1,10 +1,22 @@
 #include "inspect/inspect.h"
 
+#include <cstddef>
+#include <vector>
+
 #include "catalog/late_needs.h"
 #include "catalog/library_names.h"
+#include "inspect/facts.h"
 #include "inspect/identify.h"
+#include "inspect/inventory.h"
 #include "inspect/shortfalls.h"
+#include "loader/library_files.h"
+#include "loader/loader.h"
+#include "loader/result.h"
+#include "loader/search.h"
+#include "support/files.h"
 #include "support/lists.h"
+#include "support/text.h"
+#include "support/version.h"
 
 namespace csc {
 namespace {

@@ -1,6 +1,9 @@
 #pragma once
 
+#include "inspect/facts.h"
 #include "inspect/inventory.h"
+#include "loader/loader.h"
+#include "loader/search.h"
 
 namespace csc {
 

@@ -1,8 +1,26 @@
 #include "inspect/inventory.h"
 
+#include <cstddef>
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "elf/elf_file.h"
+#include "inspect/facts.h"
 #include "inspect/identify.h"
+#include "loader/ld_cache.h"
+#include "loader/library_files.h"
+#include "loader/loader.h"
+#include "loader/result.h"
+#include "loader/search.h"
+#include "locate/layouts.h"
 #include "locate/search.h"
+#include "request/request.h"
+#include "support/files.h"
 #include "support/lists.h"
+#include "support/text.h"
+#include "toolchain/toolchain.h"
 
 namespace csc {
 namespace {

@@ -3,8 +3,18 @@
 // The libraries on this machine, whether the loader would find them or not. It is asked only when something is wrong,
 // and reads a folder only once.
 
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
 #include "inspect/facts.h"
+#include "loader/ld_cache.h"
+#include "loader/loader.h"
 #include "request/request.h"
+#include "support/text.h"
 
 namespace csc {
 

@@ -3,9 +3,25 @@
 
 #include "inspect/shortfalls.h"
 
+#include <algorithm>
+#include <cstddef>
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "catalog/catalog.h"
 #include "catalog/library_names.h"
 #include "catalog/symbol_names.h"
+#include "elf/symbol_table.h"
+#include "inspect/facts.h"
+#include "inspect/inventory.h"
+#include "loader/loader.h"
+#include "loader/result.h"
+#include "support/error.h"
+#include "support/files.h"
 #include "support/lists.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

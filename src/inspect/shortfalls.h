@@ -1,6 +1,8 @@
 #pragma once
 
+#include "inspect/facts.h"
 #include "inspect/inventory.h"
+#include "loader/loader.h"
 
 namespace csc {
 

@@ -1,14 +1,25 @@
 // The engine that CMake and Bazel compile on the spot has only what they use. It needs no download, and is ready
 // sooner. engine.sh compiles this file in place of those that it leaves out.
 
+#include <string>
+#include <vector>
+
+#include "check/check.h"
 #include "diff/diff.h"
 #include "explain/explain.h"
+#include "inspect/facts.h"
 #include "list/list.h"
 #include "project/profile.h"
 #include "project/project.h"
+#include "python/environment.h"
 #include "python/overlaps.h"
 #include "python/targets.h"
+#include "report/answer.h"
+#include "report/report.h"
+#include "report/saved.h"
+#include "request/request.h"
 #include "support/error.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

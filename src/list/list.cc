@@ -1,10 +1,23 @@
 #include "list/list.h"
 
+#include <map>
+#include <string>
+#include <vector>
+
+#include "catalog/catalog.h"
 #include "gpu/gpu.h"
+#include "locate/layouts.h"
+#include "locate/placement.h"
 #include "locate/plan.h"
+#include "report/answer.h"
+#include "request/request.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "support/lists.h"
+#include "support/text.h"
+#include "survey/survey.h"
+#include "toolchain/string_abi.h"
+#include "toolchain/toolchain.h"
 
 namespace csc {
 

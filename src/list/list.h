@@ -1,7 +1,13 @@
 #pragma once
 
+#include <map>
+#include <string>
+#include <vector>
+
+#include "catalog/catalog.h"
 #include "report/answer.h"
-#include "survey/survey.h"
+#include "request/request.h"
+#include "toolchain/toolchain.h"
 
 namespace csc {
 

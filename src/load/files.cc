@@ -1,11 +1,32 @@
 #include "load/files.h"
 
+#include <elf.h>
+
+#include <algorithm>
 #include <cerrno>
 #include <cstring>
+#include <memory>
+#include <set>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
+#include "catalog/catalog.h"
 #include "catalog/cuda_build.h"
-#include "catalog/library_names.h"
+#include "elf/elf_file.h"
+#include "elf/symbol_table.h"
+#include "inspect/facts.h"
+#include "loader/library_files.h"
+#include "loader/loader.h"
+#include "loader/result.h"
+#include "loader/search.h"
+#include "loader/system.h"
+#include "support/error.h"
+#include "support/file_reader.h"
+#include "support/files.h"
 #include "support/lists.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

@@ -2,7 +2,15 @@
 
 // Turns the files and folders that the user named into targets.
 
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "elf/elf_file.h"
 #include "inspect/facts.h"
+#include "loader/loader.h"
+#include "loader/search.h"
+#include "support/text.h"
 
 namespace csc {
 

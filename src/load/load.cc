@@ -1,12 +1,33 @@
 #include "load/load.h"
 
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "diagnose/finding.h"
 #include "diagnose/load/diagnose_process.h"
+#include "elf/elf_file.h"
+#include "inspect/facts.h"
 #include "inspect/inspect.h"
+#include "inspect/inventory.h"
 #include "load/files.h"
+#include "load/request.h"
 #include "load/summary.h"
+#include "loader/result.h"
+#include "loader/search.h"
+#include "loader/system.h"
 #include "locate/search.h"
+#include "python/environment.h"
+#include "python/overlaps.h"
 #include "python/targets.h"
-#include "support/lists.h"
+#include "report/report.h"
+#include "request/request.h"
+#include "support/files.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

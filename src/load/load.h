@@ -2,6 +2,7 @@
 
 #include "load/request.h"
 #include "report/report.h"
+#include "request/request.h"
 
 namespace csc {
 

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "request/request.h"
+#include <string>
+
+#include "support/text.h"
 
 namespace csc {
 

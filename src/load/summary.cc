@@ -1,7 +1,21 @@
 #include "load/summary.h"
 
+#include <algorithm>
+#include <cstddef>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "catalog/library_names.h"
+#include "diagnose/finding.h"
+#include "diagnose/load/diagnose_process.h"
 #include "diagnose/load/rules.h"
+#include "inspect/facts.h"
+#include "loader/result.h"
+#include "report/report.h"
+#include "request/request.h"
 #include "support/lists.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

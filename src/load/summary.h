@@ -1,9 +1,16 @@
 #pragma once
 
+#include <cstddef>
+#include <map>
 #include <set>
+#include <string>
+#include <vector>
 
+#include "diagnose/finding.h"
 #include "inspect/facts.h"
 #include "report/report.h"
+#include "request/request.h"
+#include "support/text.h"
 
 namespace csc {
 

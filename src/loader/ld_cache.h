@@ -3,6 +3,9 @@
 // ld.so.cache, and the ld.so.conf that ldconfig makes it from.
 
 #include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include "support/text.h"
 

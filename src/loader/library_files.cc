@@ -1,8 +1,18 @@
 #include "loader/library_files.h"
 
 #include <cerrno>
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <vector>
 
+#include "elf/elf_file.h"
+#include "elf/symbol_table.h"
+#include "loader/system.h"
+#include "support/error.h"
+#include "support/files.h"
 #include "support/lists.h"
+#include "support/text.h"
 
 namespace csc {
 

@@ -2,9 +2,14 @@
 
 // What the loader has read, kept for all the predictions of a run: a thousand programs share one libstdc++.
 
+#include <map>
+#include <memory>
 #include <set>
+#include <string>
+#include <vector>
 
-#include "loader/result.h"
+#include "elf/elf_file.h"
+#include "elf/symbol_table.h"
 #include "loader/system.h"
 
 namespace csc {

@@ -1,8 +1,23 @@
 #include "loader/loader.h"
 
+#include <algorithm>
+#include <cstddef>
+#include <memory>
+#include <set>
+#include <string>
 #include <utility>
+#include <vector>
 
+#include "elf/elf_file.h"
+#include "elf/symbol_table.h"
+#include "loader/library_files.h"
+#include "loader/result.h"
+#include "loader/search.h"
+#include "loader/system.h"
+#include "support/files.h"
 #include "support/lists.h"
+#include "support/text.h"
+#include "support/version.h"
 
 namespace csc {
 namespace {

@@ -9,9 +9,17 @@
 // newcomers' own. So a library that another dlopen brought satisfies a name, but lends its symbols only to those who
 // name it.
 
+#include <cstddef>
 #include <functional>
+#include <string>
+#include <vector>
 
+#include "elf/elf_file.h"
+#include "loader/library_files.h"
+#include "loader/result.h"
 #include "loader/search.h"
+#include "loader/system.h"
+#include "support/text.h"
 
 namespace csc {
 

@@ -1,5 +1,10 @@
 #include "loader/result.h"
 
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "support/files.h"
 #include "support/lists.h"
 
 namespace csc {

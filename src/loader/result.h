@@ -2,10 +2,14 @@
 
 // What a process would hold, and what it would lack.
 
+#include <cstddef>
 #include <memory>
+#include <string>
+#include <vector>
 
 #include "elf/elf_file.h"
 #include "elf/symbol_table.h"
+#include "support/text.h"
 
 namespace csc {
 

@@ -1,6 +1,17 @@
 #include "loader/search.h"
 
+#include <algorithm>
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "elf/elf_file.h"
+#include "loader/library_files.h"
+#include "loader/result.h"
+#include "support/files.h"
 #include "support/lists.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

@@ -10,7 +10,15 @@
 // file that may not be read are passed over; a symlink loop ends that list of folders; any other file ends the search,
 // whether it can be loaded or not.
 
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <vector>
+
 #include "loader/library_files.h"
+#include "loader/result.h"
+#include "loader/system.h"
+#include "support/text.h"
 
 namespace csc {
 

@@ -1,10 +1,20 @@
 #include "loader/system.h"
 
+#include <algorithm>
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
 #include "elf/elf_file.h"
+#include "loader/ld_cache.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "support/lists.h"
 #include "support/process.h"
+#include "support/text.h"
+#include "support/version.h"
 
 namespace csc {
 namespace {

@@ -3,8 +3,11 @@
 // What is built into one ld.so, and what it makes of the processor.
 
 #include <map>
+#include <optional>
+#include <string>
 
 #include "loader/ld_cache.h"
+#include "support/text.h"
 #include "support/version.h"
 
 namespace csc {

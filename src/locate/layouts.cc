@@ -1,9 +1,20 @@
 #include "locate/layouts.h"
 
+#include <algorithm>
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "catalog/catalog.h"
 #include "elf/elf_file.h"
 #include "loader/system.h"
+#include "request/request.h"
 #include "support/files.h"
 #include "support/lists.h"
+#include "support/text.h"
+#include "support/version.h"
+#include "toolchain/toolchain.h"
 
 namespace csc {
 namespace {

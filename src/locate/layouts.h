@@ -2,6 +2,12 @@
 
 // Where installers put things.
 
+#include <string>
+#include <vector>
+
+#include "catalog/catalog.h"
+#include "request/request.h"
+#include "support/text.h"
 #include "toolchain/toolchain.h"
 
 namespace csc {

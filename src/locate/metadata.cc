@@ -1,11 +1,18 @@
 #include "locate/metadata.h"
 
+#include <algorithm>
 #include <functional>
+#include <map>
+#include <string>
 
+#include "catalog/catalog.h"
 #include "catalog/cudnn.h"
 #include "catalog/releases.h"
+#include "elf/elf_file.h"
 #include "support/files.h"
 #include "support/lists.h"
+#include "support/text.h"
+#include "support/version.h"
 
 namespace csc {
 namespace {

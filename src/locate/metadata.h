@@ -2,9 +2,12 @@
 
 // What packages write beside their libraries: pkg-config files and pip's dist-info.
 
-#include "catalog/catalog.h"
+#include <string>
 
+#include "catalog/catalog.h"
 #include "elf/elf_file.h"
+#include "support/text.h"
+#include "support/version.h"
 
 namespace csc {
 

@@ -5,11 +5,23 @@
 
 #include "locate/placement.h"
 
+#include <algorithm>
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "catalog/catalog.h"
+#include "locate/layouts.h"
 #include "locate/metadata.h"
+#include "locate/search.h"
 #include "request/flags.h"
+#include "request/request.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "support/lists.h"
+#include "support/text.h"
+#include "support/version.h"
+#include "toolchain/toolchain.h"
 
 namespace csc {
 namespace {

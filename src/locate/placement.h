@@ -1,6 +1,14 @@
 #pragma once
 
+#include <string>
+#include <vector>
+
+#include "catalog/catalog.h"
+#include "locate/layouts.h"
 #include "locate/search.h"
+#include "request/request.h"
+#include "support/text.h"
+#include "toolchain/toolchain.h"
 
 namespace csc {
 

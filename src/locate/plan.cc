@@ -1,9 +1,20 @@
 #include "locate/plan.h"
 
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "catalog/catalog.h"
 #include "catalog/cuda_build.h"
 #include "loader/system.h"
+#include "locate/layouts.h"
+#include "locate/placement.h"
+#include "locate/usage.h"
+#include "request/request.h"
 #include "support/files.h"
 #include "support/lists.h"
+#include "support/text.h"
+#include "toolchain/toolchain.h"
 
 namespace csc {
 namespace {

@@ -1,8 +1,14 @@
 #include "locate/search.h"
 
+#include <string>
+#include <vector>
+
 #include "elf/elf_file.h"
+#include "request/request.h"
 #include "support/files.h"
 #include "support/lists.h"
+#include "support/text.h"
+#include "toolchain/toolchain.h"
 
 namespace csc {
 namespace {

@@ -2,7 +2,12 @@
 
 // Looks for a header or a library in a list of folders.
 
-#include "locate/layouts.h"
+#include <string>
+#include <vector>
+
+#include "request/request.h"
+#include "support/text.h"
+#include "toolchain/toolchain.h"
 
 namespace csc {
 

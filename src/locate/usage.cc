@@ -1,9 +1,21 @@
 #include "locate/usage.h"
 
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "catalog/catalog.h"
 #include "elf/elf_file.h"
+#include "locate/layouts.h"
 #include "locate/metadata.h"
+#include "locate/placement.h"
+#include "locate/search.h"
+#include "request/request.h"
 #include "support/files.h"
 #include "support/lists.h"
+#include "support/text.h"
+#include "support/version.h"
+#include "toolchain/toolchain.h"
 
 namespace csc {
 namespace {

@@ -1,6 +1,12 @@
 #pragma once
 
+#include <vector>
+
 #include "locate/placement.h"
+#include "request/request.h"
+#include "support/text.h"
+#include "support/version.h"
+#include "toolchain/toolchain.h"
 
 namespace csc {
 

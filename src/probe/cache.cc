@@ -1,8 +1,19 @@
 #include "probe/cache.h"
 
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "probe/step.h"
 #include "support/digest.h"
 #include "support/files.h"
 #include "support/lists.h"
+#include "support/process.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

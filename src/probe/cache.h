@@ -9,9 +9,13 @@
 // changed just before or during the step could change again within the same tick of the clock, so such a step is not
 // stored. An entry is one file, published by rename, so parallel runs need no lock.
 
+#include <cstdint>
 #include <optional>
+#include <string>
 
 #include "probe/step.h"
+#include "support/process.h"
+#include "support/text.h"
 
 namespace csc {
 

@@ -1,11 +1,26 @@
+#include <cstddef>
 #include <map>
 #include <set>
+#include <string>
+#include <vector>
 
 #include "catalog/releases.h"
+#include "elf/elf_file.h"
+#include "locate/placement.h"
+#include "locate/usage.h"
+#include "probe/facts.h"
 #include "probe/gather.h"
+#include "probe/runner.h"
 #include "probe/sources.h"
+#include "probe/step.h"
+#include "probe/tool_output.h"
 #include "request/flags.h"
+#include "request/request.h"
+#include "support/files.h"
 #include "support/lists.h"
+#include "support/process.h"
+#include "support/text.h"
+#include "toolchain/commands.h"
 
 namespace csc {
 namespace {

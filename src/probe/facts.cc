@@ -1,5 +1,11 @@
 #include "probe/facts.h"
 
+#include <string>
+#include <vector>
+
+#include "loader/result.h"
+#include "locate/plan.h"
+#include "request/request.h"
 #include "support/lists.h"
 
 namespace csc {

@@ -3,13 +3,24 @@
 // Everything that the probes learned. The diagnosis reads these and nothing else.
 
 #include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
 
+#include "catalog/catalog.h"
 #include "catalog/cuda_build.h"
-#include "catalog/library_names.h"
+#include "elf/elf_file.h"
 #include "inspect/facts.h"
+#include "loader/result.h"
 #include "locate/plan.h"
 #include "probe/step.h"
 #include "probe/tool_output.h"
+#include "request/request.h"
+#include "support/text.h"
+#include "support/version.h"
+#include "toolchain/string_abi.h"
+#include "toolchain/toolchain.h"
 
 namespace csc {
 

@@ -1,7 +1,15 @@
 #include "probe/gather.h"
 
+#include <memory>
+#include <string>
+
+#include "locate/placement.h"
+#include "locate/plan.h"
+#include "probe/facts.h"
+#include "probe/runner.h"
+#include "request/request.h"
 #include "support/error.h"
-#include "support/lists.h"
+#include "toolchain/toolchain.h"
 
 namespace csc {
 namespace {

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <memory>
+
 #include "probe/facts.h"
 #include "probe/runner.h"
+#include "request/request.h"
 
 namespace csc {
 

@@ -1,6 +1,18 @@
+#include <string>
+#include <vector>
+
+#include "catalog/catalog.h"
 #include "catalog/releases.h"
+#include "locate/plan.h"
+#include "probe/facts.h"
 #include "probe/gather.h"
+#include "probe/runner.h"
+#include "probe/step.h"
+#include "probe/tool_output.h"
+#include "request/request.h"
+#include "support/files.h"
 #include "support/lists.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

@@ -1,9 +1,25 @@
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "catalog/catalog.h"
+#include "catalog/cuda_build.h"
 #include "catalog/releases.h"
+#include "elf/elf_file.h"
+#include "locate/layouts.h"
 #include "locate/metadata.h"
+#include "locate/search.h"
+#include "probe/facts.h"
 #include "probe/gather.h"
 #include "probe/sources.h"
+#include "probe/tool_output.h"
+#include "request/request.h"
 #include "support/error.h"
+#include "support/files.h"
 #include "support/lists.h"
+#include "support/text.h"
+#include "support/version.h"
+#include "toolchain/string_abi.h"
 
 namespace csc {
 namespace {

@@ -2,11 +2,28 @@
 // Only if that fails is each tried alone, to see whose fault it is.
 
 #include <csignal>
+#include <memory>
+#include <string>
+#include <vector>
 
+#include "catalog/catalog.h"
+#include "elf/elf_file.h"
+#include "loader/result.h"
+#include "loader/search.h"
+#include "locate/plan.h"
+#include "probe/facts.h"
 #include "probe/gather.h"
 #include "probe/prediction.h"
+#include "probe/runner.h"
+#include "probe/step.h"
+#include "probe/tool_output.h"
 #include "request/flags.h"
+#include "request/request.h"
+#include "support/files.h"
 #include "support/lists.h"
+#include "support/process.h"
+#include "support/text.h"
+#include "toolchain/commands.h"
 
 namespace csc {
 namespace {

@@ -1,11 +1,32 @@
 #include "probe/prediction.h"
 
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "catalog/catalog.h"
+#include "catalog/cuda_build.h"
 #include "catalog/late_needs.h"
+#include "catalog/library_names.h"
 #include "catalog/releases.h"
+#include "elf/elf_file.h"
+#include "inspect/facts.h"
 #include "inspect/identify.h"
 #include "inspect/inspect.h"
+#include "inspect/inventory.h"
+#include "loader/loader.h"
+#include "loader/result.h"
+#include "loader/search.h"
+#include "loader/system.h"
+#include "locate/plan.h"
+#include "locate/search.h"
+#include "probe/facts.h"
+#include "probe/tool_output.h"
+#include "request/request.h"
 #include "support/files.h"
 #include "support/lists.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

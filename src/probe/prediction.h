@@ -2,7 +2,13 @@
 
 // Applies the loader's prediction to the probes.
 
+#include <optional>
+#include <string>
+
+#include "loader/result.h"
+#include "loader/search.h"
 #include "probe/facts.h"
+#include "support/text.h"
 
 namespace csc {
 

@@ -1,9 +1,22 @@
+#include <string>
+#include <vector>
+
 #include "catalog/releases.h"
+#include "elf/elf_file.h"
+#include "locate/layouts.h"
+#include "probe/facts.h"
 #include "probe/gather.h"
 #include "probe/prediction.h"
+#include "probe/runner.h"
 #include "probe/sources.h"
+#include "probe/step.h"
+#include "request/request.h"
 #include "support/error.h"
+#include "support/files.h"
 #include "support/lists.h"
+#include "support/process.h"
+#include "support/text.h"
+#include "support/version.h"
 
 namespace csc {
 namespace {

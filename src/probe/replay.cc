@@ -1,9 +1,15 @@
 #include "probe/replay.h"
 
+#include <cstdint>
+#include <string>
+#include <vector>
+
 #include "probe/cache.h"
+#include "probe/step.h"
 #include "support/digest.h"
 #include "support/files.h"
 #include "support/shell.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

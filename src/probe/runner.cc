@@ -1,8 +1,16 @@
 #include "probe/runner.h"
 
+#include <cstdint>
 #include <ctime>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
 
+#include "probe/step.h"
 #include "support/error.h"
+#include "support/files.h"
+#include "support/process.h"
 
 namespace csc {
 

@@ -1,6 +1,15 @@
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
 #include "probe/cache.h"
+#include "probe/step.h"
 #include "support/files.h"
 #include "support/process_pool.h"
 

@@ -1,6 +1,13 @@
 #include "probe/sources.h"
 
+#include <map>
+#include <string>
+
+#include "catalog/catalog.h"
+#include "locate/plan.h"
 #include "support/lists.h"
+#include "support/text.h"
+#include "support/version.h"
 
 namespace csc {
 namespace {

@@ -2,7 +2,12 @@
 
 // The text of the probes.
 
+#include <map>
+#include <string>
+
 #include "locate/plan.h"
+#include "support/text.h"
+#include "support/version.h"
 
 namespace csc {
 

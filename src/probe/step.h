@@ -1,8 +1,11 @@
 #pragma once
 
 #include <functional>
+#include <map>
+#include <string>
 
 #include "support/process.h"
+#include "support/text.h"
 
 namespace csc {
 

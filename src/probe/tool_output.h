@@ -2,6 +2,10 @@
 
 // Reads what GCC, Clang, GNU ld, gold, lld and mold print.
 
+#include <string>
+#include <string_view>
+#include <vector>
+
 #include "support/text.h"
 
 namespace csc {

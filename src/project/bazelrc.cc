@@ -1,8 +1,17 @@
 #include "project/bazelrc.h"
 
+#include <cstddef>
+#include <map>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "request/request.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "support/lists.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

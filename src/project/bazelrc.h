@@ -2,7 +2,12 @@
 
 // Reads Bazel's rc files as Bazel does, for `bazel build`.
 
+#include <string>
+#include <string_view>
+#include <vector>
+
 #include "request/request.h"
+#include "support/text.h"
 
 namespace csc {
 

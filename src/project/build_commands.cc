@@ -1,9 +1,14 @@
 #include "project/build_commands.h"
 
+#include <cstddef>
+#include <string>
+#include <vector>
+
 #include "support/error.h"
 #include "support/files.h"
 #include "support/lists.h"
 #include "support/shell.h"
+#include "support/text.h"
 
 namespace csc {
 

@@ -2,6 +2,9 @@
 
 // The commands of a configured CMake project, read from the files that its generator wrote. Nothing is run.
 
+#include <string>
+#include <vector>
+
 #include "support/text.h"
 
 namespace csc {

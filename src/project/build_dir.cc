@@ -1,17 +1,26 @@
 // A library's headers are chosen by the flags of the target that includes them, and its file by the link line of the
 // program that the code ends up in. So there is a build to check for each such pair, and equal ones are merged.
 
+#include <cstddef>
+#include <map>
 #include <set>
+#include <string>
+#include <vector>
 
+#include "catalog/catalog.h"
+#include "check/check.h"
 #include "project/cmake_targets.h"
 #include "project/flag_paths.h"
 #include "project/project.h"
+#include "report/report.h"
 #include "request/flags.h"
 #include "request/kernel_flags.h"
+#include "request/request.h"
 #include "scan/source_file.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "support/lists.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

@@ -1,11 +1,20 @@
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "check/check.h"
+#include "diagnose/finding.h"
 #include "project/flag_paths.h"
 #include "project/makefile_config.h"
 #include "project/project.h"
+#include "report/report.h"
 #include "request/flags.h"
 #include "request/kernel_flags.h"
+#include "request/request.h"
 #include "support/files.h"
 #include "support/lists.h"
 #include "support/shell.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

@@ -1,12 +1,18 @@
 #include "project/cmake_targets.h"
 
+#include <algorithm>
+#include <cstddef>
 #include <set>
+#include <string>
 
+#include "project/build_commands.h"
 #include "project/flag_paths.h"
 #include "project/project.h"
+#include "request/request.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "support/lists.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

@@ -2,8 +2,11 @@
 
 // The targets of a configured CMake project, with their flags as a probe can use them.
 
-#include "project/build_commands.h"
+#include <string>
+#include <vector>
+
 #include "request/request.h"
+#include "support/text.h"
 
 namespace csc {
 

@@ -1,9 +1,17 @@
 #include "project/flag_paths.h"
 
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "catalog/catalog.h"
 #include "locate/search.h"
 #include "request/flags.h"
+#include "request/request.h"
 #include "support/files.h"
 #include "support/lists.h"
+#include "support/text.h"
+#include "toolchain/toolchain.h"
 
 namespace csc {
 

@@ -2,7 +2,11 @@
 
 // Makes a build's own command lines usable for probes.
 
+#include <string>
+#include <vector>
+
 #include "request/request.h"
+#include "support/text.h"
 
 namespace csc {
 

@@ -1,4 +1,9 @@
+#include <string>
+#include <vector>
+
 #include "project/profile.h"
+#include "support/text.h"
+#include "support/version.h"
 
 namespace csc {
 namespace {

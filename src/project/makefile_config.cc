@@ -1,11 +1,15 @@
 #include "project/makefile_config.h"
 
+#include <string>
+
 #include "project/project.h"
+#include "request/request.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "support/lists.h"
 #include "support/process.h"
-#include "toolchain/toolchain.h"
+#include "support/text.h"
+#include "toolchain/commands.h"
 
 namespace csc {
 namespace {

@@ -2,6 +2,9 @@
 
 // Caffe's Makefile.config. The values come from make; our own reading only says on which line each stands.
 
+#include <string>
+#include <vector>
+
 #include "request/request.h"
 
 namespace csc {

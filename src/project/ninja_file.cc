@@ -1,9 +1,16 @@
+#include <cstddef>
 #include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 #include "project/build_commands.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "support/shell.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

@@ -1,9 +1,14 @@
 #include "project/profile.h"
 
+#include <string>
+
+#include "catalog/catalog.h"
 #include "project/project.h"
+#include "request/request.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "support/lists.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

@@ -2,6 +2,9 @@
 
 // What a well-known project needs, as data. docs/source-builds.md has the format.
 
+#include <string>
+#include <vector>
+
 #include "request/request.h"
 
 namespace csc {

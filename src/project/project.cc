@@ -1,6 +1,10 @@
 #include "project/project.h"
 
+#include <string>
+
+#include "check/check.h"
 #include "project/profile.h"
+#include "request/request.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "support/lists.h"

@@ -2,7 +2,12 @@
 
 // Turns what a project's own files say into the builds to check.
 
+#include <cstdint>
+#include <string>
+
 #include "check/check.h"
+#include "request/request.h"
+#include "support/text.h"
 
 namespace csc {
 

@@ -1,13 +1,23 @@
 #include <glob.h>
 
+#include <map>
+#include <string>
+
+#include "catalog/catalog.h"
 #include "catalog/releases.h"
+#include "check/check.h"
+#include "diagnose/finding.h"
 #include "project/bazelrc.h"
 #include "project/profile.h"
 #include "project/project.h"
+#include "report/report.h"
 #include "request/kernel_flags.h"
+#include "request/request.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "support/lists.h"
+#include "support/text.h"
+#include "support/version.h"
 
 namespace csc {
 namespace {

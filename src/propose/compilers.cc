@@ -1,9 +1,26 @@
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <iterator>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "catalog/catalog.h"
+#include "diagnose/finding.h"
 #include "diagnose/gpu/rules.h"
+#include "gpu/facts.h"
 #include "propose/propose.h"
+#include "request/change.h"
 #include "request/kernel_flags.h"
+#include "request/request.h"
 #include "support/files.h"
 #include "support/lists.h"
 #include "support/process.h"
+#include "support/text.h"
+#include "support/version.h"
+#include "survey/survey.h"
+#include "toolchain/toolchain.h"
 
 namespace csc {
 namespace {

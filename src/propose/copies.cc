@@ -1,7 +1,22 @@
+#include <algorithm>
+#include <cstddef>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "catalog/catalog.h"
+#include "diagnose/finding.h"
 #include "elf/exports.h"
+#include "locate/layouts.h"
+#include "probe/facts.h"
 #include "propose/propose.h"
+#include "request/change.h"
 #include "support/files.h"
 #include "support/lists.h"
+#include "support/text.h"
+#include "support/version.h"
+#include "survey/survey.h"
+#include "toolchain/string_abi.h"
 
 namespace csc {
 namespace {

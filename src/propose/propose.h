@@ -5,6 +5,9 @@
 #include "diagnose/finding.h"
 #include "gpu/facts.h"
 #include "probe/facts.h"
+#include "request/change.h"
+#include "request/request.h"
+#include "support/text.h"
 #include "survey/survey.h"
 
 namespace csc {

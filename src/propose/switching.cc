@@ -1,11 +1,24 @@
 // A build that is described by flags gets another copy through flags. One that takes what we find gets it through a
 // root.
 
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "catalog/catalog.h"
+#include "locate/layouts.h"
+#include "locate/plan.h"
 #include "locate/search.h"
+#include "probe/facts.h"
 #include "propose/propose.h"
+#include "request/change.h"
 #include "request/flags.h"
+#include "request/request.h"
 #include "support/files.h"
 #include "support/lists.h"
+#include "support/text.h"
+#include "support/version.h"
+#include "survey/survey.h"
 
 namespace csc {
 namespace {

@@ -1,7 +1,14 @@
+#include <string>
+
 #include "catalog/library_names.h"
 #include "catalog/symbol_history.h"
+#include "diagnose/finding.h"
+#include "elf/elf_file.h"
+#include "probe/facts.h"
 #include "propose/propose.h"
 #include "support/lists.h"
+#include "support/text.h"
+#include "support/version.h"
 
 namespace csc {
 

@@ -1,12 +1,19 @@
 #include "python/environment.h"
 
+#include <algorithm>
+#include <cstdint>
 #include <map>
+#include <string>
+#include <vector>
 
+#include "elf/elf_file.h"
 #include "support/error.h"
 #include "support/file_reader.h"
 #include "support/files.h"
 #include "support/lists.h"
 #include "support/shell.h"
+#include "support/text.h"
+#include "support/version.h"
 
 namespace csc {
 namespace {

@@ -3,8 +3,11 @@
 // A Python environment, worked out from its files. The interpreter is never run: starting it would run the
 // environment's own code from .pth files, and it may be broken or for another processor.
 
+#include <string>
+#include <vector>
+
 #include "elf/elf_file.h"
-#include "support/version.h"
+#include "support/text.h"
 
 namespace csc {
 

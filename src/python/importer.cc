@@ -1,7 +1,15 @@
 #include "python/importer.h"
 
+#include <cstddef>
+#include <optional>
+#include <string>
+
 #include "catalog/library_names.h"
+#include "loader/result.h"
+#include "support/files.h"
 #include "support/lists.h"
+#include "support/text.h"
+#include "support/version.h"
 
 namespace csc {
 

@@ -2,8 +2,14 @@
 
 // The few things that a package does to load its libraries.
 
+#include <cstddef>
+#include <string>
+
 #include "loader/loader.h"
+#include "loader/result.h"
 #include "python/environment.h"
+#include "support/text.h"
+#include "support/version.h"
 
 namespace csc {
 

@@ -1,9 +1,14 @@
 #include "python/overlaps.h"
 
+#include <cstddef>
 #include <map>
+#include <optional>
+#include <string>
+#include <vector>
 
+#include "python/environment.h"
 #include "support/files.h"
-#include "support/lists.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

@@ -1,6 +1,16 @@
 #include "python/targets.h"
 
+#include <string>
+#include <vector>
+
+#include "inspect/facts.h"
+#include "loader/loader.h"
+#include "loader/search.h"
+#include "python/environment.h"
+#include "python/importer.h"
 #include "python/packages/package.h"
+#include "support/files.h"
+#include "support/text.h"
 
 namespace csc {
 

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <vector>
+
 #include "inspect/facts.h"
 #include "python/environment.h"
+#include "support/text.h"
 
 namespace csc {
 

@@ -1,6 +1,11 @@
 #include "report/answer.h"
 
 #include <algorithm>
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "support/text.h"
 
 namespace csc {
 

@@ -2,6 +2,9 @@
 
 // What `list`, `diff` and `explain` of a code or a symbol print: a table with a few lines around it.
 
+#include <string>
+#include <vector>
+
 #include "support/text.h"
 
 namespace csc {

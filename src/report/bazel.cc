@@ -1,8 +1,17 @@
 // The answer that the Bazel rules read with json.decode. It is written by hand, since the engine that they compile on
 // the spot has no JSON library, and since a path that is not UTF-8 must arrive as it is.
 
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "catalog/catalog.h"
+#include "diagnose/finding.h"
+#include "locate/layouts.h"
 #include "report/report.h"
+#include "support/files.h"
 #include "support/lists.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

@@ -1,6 +1,10 @@
+#include <string>
+
+#include "catalog/catalog.h"
+#include "locate/layouts.h"
 #include "report/report.h"
 #include "support/files.h"
-#include "support/lists.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

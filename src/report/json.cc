@@ -1,12 +1,17 @@
-#include "report/report.h"
-
-#include "report/answer.h"
-#include "report/saved.h"
-
+#include <cstddef>
+#include <cstdint>
 #include <nlohmann/json.hpp>
+#include <string>
+#include <utility>
 
+#include "diagnose/finding.h"
+#include "report/answer.h"
+#include "report/report.h"
+#include "report/saved.h"
+#include "request/request.h"
 #include "support/error.h"
 #include "support/files.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

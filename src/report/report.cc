@@ -1,8 +1,17 @@
 #include "report/report.h"
 
+#include <algorithm>
+#include <cstddef>
+#include <string>
+
+#include "catalog/catalog.h"
 #include "catalog/library_names.h"
 #include "catalog/releases.h"
+#include "diagnose/finding.h"
+#include "loader/result.h"
+#include "support/files.h"
 #include "support/lists.h"
+#include "support/text.h"
 
 namespace csc {
 

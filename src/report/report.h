@@ -1,8 +1,15 @@
 #pragma once
 
+#include <cstddef>
+#include <string>
+#include <vector>
+
 #include "diagnose/finding.h"
 #include "loader/result.h"
 #include "locate/usage.h"
+#include "request/request.h"
+#include "support/text.h"
+#include "support/version.h"
 
 namespace csc {
 

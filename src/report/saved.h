@@ -2,6 +2,9 @@
 
 // A JSON report that was saved, as far as `diff` compares it.
 
+#include <string>
+#include <vector>
+
 #include "request/request.h"
 
 namespace csc {

@@ -1,6 +1,18 @@
+#include "support/text.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "catalog/catalog.h"
+#include "diagnose/finding.h"
+#include "loader/result.h"
 #include "report/report.h"
+#include "request/request.h"
 #include "support/lists.h"
 #include "support/shell.h"
+#include "support/version.h"
 
 namespace csc {
 namespace {

@@ -1,8 +1,13 @@
 #include "request/change.h"
 
+#include <cstddef>
+#include <string>
+
 #include "request/kernel_flags.h"
+#include "request/request.h"
 #include "support/files.h"
 #include "support/lists.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

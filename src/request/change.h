@@ -2,7 +2,11 @@
 
 // A change to how the user builds or runs, which can be applied to a request and so be tried.
 
+#include <string>
+#include <vector>
+
 #include "request/request.h"
+#include "support/text.h"
 
 namespace csc {
 

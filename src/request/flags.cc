@@ -1,9 +1,18 @@
 #include "request/flags.h"
 
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "catalog/catalog.h"
+#include "request/request.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "support/lists.h"
 #include "support/shell.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

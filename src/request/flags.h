@@ -2,7 +2,12 @@
 
 // Reads and filters the build's compiler and linker flags.
 
+#include <string>
+#include <vector>
+
+#include "catalog/catalog.h"
 #include "request/request.h"
+#include "support/text.h"
 
 namespace csc {
 

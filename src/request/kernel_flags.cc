@@ -1,7 +1,15 @@
 #include "request/kernel_flags.h"
 
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "request/request.h"
 #include "support/error.h"
 #include "support/lists.h"
+#include "support/text.h"
+#include "support/version.h"
 
 namespace csc {
 namespace {

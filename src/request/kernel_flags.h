@@ -2,7 +2,11 @@
 
 // Reads how a build compiles its kernels.
 
+#include <string>
+#include <vector>
+
 #include "request/request.h"
+#include "support/text.h"
 
 namespace csc {
 

@@ -1,9 +1,14 @@
 #include "request/request.h"
 
+#include <string>
+
+#include "catalog/catalog.h"
 #include "catalog/releases.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "support/lists.h"
+#include "support/text.h"
+#include "support/version.h"
 
 namespace csc {
 namespace {

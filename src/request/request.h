@@ -1,8 +1,12 @@
 #pragma once
 
 #include <map>
+#include <string>
+#include <vector>
 
 #include "catalog/catalog.h"
+#include "support/text.h"
+#include "support/version.h"
 
 namespace csc {
 

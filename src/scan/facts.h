@@ -2,8 +2,14 @@
 
 // What we learned about the project's own code.
 
+#include <cstddef>
+#include <string>
+#include <vector>
+
 #include "probe/step.h"
 #include "scan/unit.h"
+#include "support/text.h"
+#include "support/version.h"
 
 namespace csc {
 

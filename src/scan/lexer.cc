@@ -1,6 +1,8 @@
 #include "scan/lexer.h"
 
 #include <algorithm>
+#include <cstddef>
+#include <string_view>
 
 #include "support/text.h"
 

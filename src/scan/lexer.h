@@ -2,6 +2,7 @@
 
 // Splits C, C++ and CUDA text into tokens, without comments. Any bytes will do: it never fails.
 
+#include <cstddef>
 #include <string_view>
 
 namespace csc {

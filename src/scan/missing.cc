@@ -1,9 +1,23 @@
 // Which of the functions that the code calls the stack does not have.
 
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "catalog/catalog.h"
 #include "catalog/symbol_history.h"
 #include "elf/exports.h"
+#include "probe/facts.h"
+#include "scan/facts.h"
 #include "scan/scan.h"
+#include "scan/source_file.h"
+#include "scan/unit.h"
 #include "support/lists.h"
+#include "support/text.h"
+#include "support/version.h"
 
 namespace csc {
 namespace {

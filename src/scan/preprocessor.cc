@@ -1,9 +1,24 @@
 #include "scan/preprocessor.h"
 
+#include <algorithm>
+#include <cstddef>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "probe/runner.h"
+#include "probe/step.h"
 #include "probe/tool_output.h"
 #include "request/flags.h"
+#include "request/request.h"
+#include "scan/source_file.h"
+#include "scan/tree.h"
+#include "scan/unit.h"
+#include "support/files.h"
 #include "support/lists.h"
-#include "toolchain/toolchain.h"
+#include "support/process.h"
+#include "support/text.h"
+#include "toolchain/commands.h"
 
 namespace csc {
 

@@ -3,8 +3,18 @@
 // Runs the compiler on the project's files. An empty file stands in for each header that is missing, so that the rest
 // can still be read.
 
+#include <cstddef>
+#include <string>
+#include <vector>
+
 #include "probe/runner.h"
+#include "probe/step.h"
+#include "request/request.h"
+#include "scan/source_file.h"
+#include "scan/tree.h"
 #include "scan/unit.h"
+#include "support/process.h"
+#include "support/text.h"
 
 namespace csc {
 

@@ -1,12 +1,37 @@
 #include "scan/scan.h"
 
+#include <algorithm>
+#include <iterator>
+#include <memory>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "catalog/catalog.h"
 #include "catalog/releases.h"
 #include "catalog/symbol_history.h"
+#include "elf/elf_file.h"
+#include "gpu/facts.h"
 #include "locate/metadata.h"
+#include "locate/plan.h"
 #include "locate/search.h"
+#include "probe/facts.h"
+#include "probe/runner.h"
+#include "probe/step.h"
 #include "request/flags.h"
+#include "request/request.h"
+#include "scan/facts.h"
+#include "scan/preprocessor.h"
 #include "scan/selection.h"
+#include "scan/source_file.h"
+#include "scan/tree.h"
+#include "scan/unit.h"
+#include "support/files.h"
 #include "support/lists.h"
+#include "support/text.h"
+#include "support/version.h"
+#include "toolchain/toolchain.h"
 
 namespace csc {
 namespace {

@@ -2,10 +2,22 @@
 
 // Works out what the project's code needs, in stages around the check of the components.
 
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
 #include "gpu/facts.h"
 #include "probe/facts.h"
+#include "probe/runner.h"
+#include "probe/step.h"
+#include "request/request.h"
 #include "scan/facts.h"
 #include "scan/preprocessor.h"
+#include "scan/source_file.h"
+#include "scan/tree.h"
+#include "scan/unit.h"
+#include "toolchain/toolchain.h"
 
 namespace csc {
 

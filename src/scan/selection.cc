@@ -1,6 +1,17 @@
 #include "scan/selection.h"
 
+#include <cstddef>
+#include <cstdint>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "catalog/catalog.h"
+#include "scan/source_file.h"
+#include "scan/tree.h"
 #include "support/lists.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

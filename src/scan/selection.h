@@ -3,7 +3,16 @@
 // Preprocessing a file takes a third of a second, so we choose few: first just enough to cover each component and each
 // of NVIDIA's names that the texts mention, then those that mention what has still not been seen.
 
+#include <cstddef>
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "catalog/catalog.h"
+#include "scan/source_file.h"
 #include "scan/tree.h"
+#include "support/text.h"
 
 namespace csc {
 

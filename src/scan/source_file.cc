@@ -1,11 +1,17 @@
 #include "scan/source_file.h"
 
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
 #include "catalog/catalog.h"
 #include "catalog/releases.h"
 #include "catalog/symbol_history.h"
 #include "scan/lexer.h"
 #include "support/files.h"
-#include "support/lists.h"
+#include "support/text.h"
+#include "support/version.h"
 
 namespace csc {
 namespace {

@@ -4,6 +4,9 @@
 
 #include <map>
 #include <set>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include "support/text.h"
 #include "support/version.h"

@@ -1,7 +1,21 @@
 // Compiles a few of the project's files, which shows what a name alone cannot: removed overloads and fields.
 
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "gpu/facts.h"
+#include "probe/facts.h"
+#include "probe/step.h"
+#include "scan/facts.h"
 #include "scan/scan.h"
+#include "scan/source_file.h"
+#include "scan/unit.h"
+#include "support/files.h"
 #include "support/lists.h"
+#include "support/process.h"
+#include "support/text.h"
+#include "support/version.h"
 
 namespace csc {
 namespace {

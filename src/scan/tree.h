@@ -2,8 +2,18 @@
 
 // The project's files: those that were named, and the headers of its own that they include.
 
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "catalog/catalog.h"
 #include "request/request.h"
 #include "scan/source_file.h"
+#include "support/text.h"
 
 namespace csc {
 

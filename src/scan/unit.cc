@@ -1,9 +1,21 @@
 #include "scan/unit.h"
 
+#include <functional>
+#include <map>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "catalog/catalog.h"
 #include "catalog/symbol_history.h"
+#include "request/request.h"
 #include "scan/lexer.h"
+#include "scan/source_file.h"
+#include "scan/tree.h"
 #include "support/files.h"
 #include "support/lists.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

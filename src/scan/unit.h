@@ -2,7 +2,16 @@
 
 // Reads the preprocessor's output for one file, made with -dD and -dI.
 
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "catalog/catalog.h"
+#include "request/request.h"
+#include "scan/source_file.h"
 #include "scan/tree.h"
+#include "support/text.h"
 
 namespace csc {
 

@@ -2,11 +2,22 @@
 
 #include <fcntl.h>
 #include <spawn.h>
+#include <sys/types.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
 #include <algorithm>
+#include <array>
 #include <cerrno>
+#include <chrono>
 #include <csignal>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "support/process.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

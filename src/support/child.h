@@ -2,9 +2,12 @@
 
 #include <poll.h>
 #include <sys/types.h>
+
 #include <array>
 #include <chrono>
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "support/process.h"
 

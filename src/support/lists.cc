@@ -1,5 +1,9 @@
 #include "support/lists.h"
 
+#include <algorithm>
+#include <cstddef>
+#include <vector>
+
 namespace csc {
 
 std::vector<size_t> order_of(const std::vector<size_t>& ranks) {

@@ -4,6 +4,7 @@
 // engine would wait for.
 
 #include <algorithm>
+#include <cstddef>
 #include <vector>
 
 namespace csc {

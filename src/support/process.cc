@@ -1,6 +1,8 @@
 #include "support/process.h"
 
 #include <cstring>
+#include <string>
+#include <vector>
 
 #include "support/process_pool.h"
 

@@ -1,9 +1,17 @@
 #include "support/process_pool.h"
 
 #include <sched.h>
-#include <csignal>
 
+#include <array>
+#include <csignal>
+#include <cstddef>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "support/child.h"
 #include "support/error.h"
+#include "support/process.h"
 
 namespace csc {
 namespace {

@@ -1,8 +1,12 @@
 #pragma once
 
+#include <cstddef>
+#include <map>
 #include <memory>
+#include <optional>
 
 #include "support/child.h"
+#include "support/process.h"
 
 namespace csc {
 

@@ -1,6 +1,11 @@
 #include "support/shell.h"
 
+#include <cstddef>
+#include <string>
+#include <string_view>
+
 #include "support/error.h"
+#include "support/text.h"
 
 namespace csc {
 

@@ -1,7 +1,14 @@
 #include "support/version.h"
 
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
 #include "support/error.h"
-#include "support/lists.h"
+#include "support/text.h"
 
 namespace csc {
 

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <cstddef>
 #include <optional>
-
-#include "support/text.h"
+#include <string>
+#include <string_view>
+#include <vector>
 
 namespace csc {
 

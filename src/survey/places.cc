@@ -1,8 +1,18 @@
+#include <algorithm>
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "catalog/catalog.h"
 #include "loader/system.h"
+#include "locate/layouts.h"
 #include "request/flags.h"
+#include "request/request.h"
 #include "support/files.h"
 #include "support/lists.h"
+#include "support/text.h"
 #include "survey/survey.h"
+#include "toolchain/toolchain.h"
 
 namespace csc {
 namespace {

@@ -1,11 +1,22 @@
 #include "survey/survey.h"
 
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "catalog/catalog.h"
 #include "catalog/cuda_build.h"
+#include "elf/elf_file.h"
+#include "locate/layouts.h"
 #include "locate/metadata.h"
 #include "locate/search.h"
 #include "support/files.h"
 #include "support/lists.h"
 #include "support/process.h"
+#include "support/text.h"
+#include "support/version.h"
+#include "toolchain/string_abi.h"
+#include "toolchain/toolchain.h"
 
 namespace csc {
 namespace {

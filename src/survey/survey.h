@@ -2,7 +2,15 @@
 
 // Every installation of the components on this machine, whether a build would find it or not.
 
+#include <string>
+#include <vector>
+
+#include "catalog/catalog.h"
 #include "locate/layouts.h"
+#include "request/request.h"
+#include "support/version.h"
+#include "toolchain/string_abi.h"
+#include "toolchain/toolchain.h"
 
 namespace csc {
 

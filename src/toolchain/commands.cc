@@ -1,8 +1,13 @@
 #include "toolchain/commands.h"
 
+#include <string>
+
 #include "request/flags.h"
+#include "request/request.h"
 #include "support/files.h"
 #include "support/lists.h"
+#include "support/process.h"
+#include "support/text.h"
 
 namespace csc {
 

@@ -2,8 +2,11 @@
 
 // How we start the build's tools, and what we make of a failure.
 
+#include <string>
+
 #include "request/request.h"
 #include "support/process.h"
+#include "support/text.h"
 
 namespace csc {
 

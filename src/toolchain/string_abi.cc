@@ -1,6 +1,11 @@
 #include "toolchain/string_abi.h"
 
+#include <cstddef>
+#include <string>
+
+#include "elf/elf_file.h"
 #include "support/lists.h"
+#include "support/text.h"
 
 namespace csc {
 

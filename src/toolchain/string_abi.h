@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string>
+
 #include "elf/elf_file.h"
 
 namespace csc {

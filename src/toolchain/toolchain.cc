@@ -1,13 +1,25 @@
 #include "toolchain/toolchain.h"
 
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "catalog/catalog.h"
 #include "catalog/releases.h"
 #include "elf/elf_file.h"
 #include "request/flags.h"
+#include "request/request.h"
 #include "support/digest.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "support/lists.h"
+#include "support/process.h"
 #include "support/shell.h"
+#include "support/text.h"
+#include "support/version.h"
+#include "toolchain/commands.h"
+#include "toolchain/string_abi.h"
 
 namespace csc {
 namespace {

@@ -2,10 +2,12 @@
 
 // What the build's compiler and linker say about themselves, under the build's flags.
 
-#include "elf/elf_file.h"
+#include <string>
+#include <vector>
+
+#include "catalog/catalog.h"
 #include "request/request.h"
-#include "support/process.h"
-#include "toolchain/commands.h"
+#include "support/version.h"
 #include "toolchain/string_abi.h"
 
 namespace csc {

@@ -1,6 +1,12 @@
 // The examples, with real CUDA packages.
 
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <string>
+
 #include "bazel/workspace.h"
+#include "harness/sandbox.h"
 
 namespace csc {
 namespace {

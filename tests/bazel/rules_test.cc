@@ -1,6 +1,15 @@
 // The repository rules, on stand-ins. A call of Bazel takes many seconds, so each shows several things.
 
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <cstddef>
+#include <string>
+
 #include "bazel/workspace.h"
+#include "harness/sandbox.h"
+#include "support/files.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

@@ -1,6 +1,11 @@
 #include "bazel/workspace.h"
 
+#include <string>
+
+#include "harness/sandbox.h"
+#include "support/files.h"
 #include "support/shell.h"
+#include "support/text.h"
 
 namespace csc {
 

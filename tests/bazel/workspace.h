@@ -1,6 +1,11 @@
 #pragma once
 
+#include <gtest/gtest.h>
+
+#include <string>
+
 #include "harness/sandbox.h"
+#include "support/text.h"
 
 namespace csc {
 

@@ -1,5 +1,7 @@
 // The projects in test_projects/, under each generator, CMake release and way to get the package.
 
+#include <gtest/gtest.h>
+
 #include "harness/sandbox.h"
 
 namespace csc {

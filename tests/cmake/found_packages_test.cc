@@ -1,5 +1,9 @@
 // What a project has already found, and the Find modules.
 
+#include <gtest/gtest.h>
+
+#include <string>
+
 #include "harness/sandbox.h"
 
 namespace csc {

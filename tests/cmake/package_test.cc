@@ -1,4 +1,10 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <string>
+
 #include "harness/sandbox.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

@@ -1,3 +1,5 @@
+#include <gtest/gtest.h>
+
 #include "harness/sandbox.h"
 
 namespace csc {

@@ -1,4 +1,9 @@
+#include <gtest/gtest.h>
+
+#include <string>
+
 #include "harness/sandbox.h"
+#include "support/files.h"
 
 namespace csc {
 namespace {

@@ -1,5 +1,10 @@
 // Faults of the tools and of the machine. None may pass a broken stack, blame a sound one, or leave anything behind.
 
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <string>
+
 #include "harness/sandbox.h"
 
 namespace csc {

@@ -1,5 +1,10 @@
 // Findings on stand-ins, each beside its healthy twin. They need nothing but GCC.
 
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <string>
+
 #include "harness/sandbox.h"
 
 namespace csc {

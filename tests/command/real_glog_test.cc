@@ -1,5 +1,9 @@
 // Debian's gflags and glog against conda-forge's.
 
+#include <gtest/gtest.h>
+
+#include <string>
+
 #include "harness/sandbox.h"
 
 namespace csc {

@@ -1,5 +1,7 @@
 // NVIDIA's real packages from conda-forge and PyPI.
 
+#include <gtest/gtest.h>
+
 #include "harness/sandbox.h"
 
 namespace csc {

@@ -1,5 +1,7 @@
 // Debian's protobuf against conda-forge's.
 
+#include <gtest/gtest.h>
+
 #include "harness/sandbox.h"
 
 namespace csc {

@@ -1,3 +1,7 @@
+#include <gtest/gtest.h>
+
+#include <string>
+
 #include "harness/sandbox.h"
 
 namespace csc {

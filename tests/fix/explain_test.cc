@@ -1,6 +1,12 @@
 // The logs are made by the real tools, or written here.
 
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <string>
+
 #include "harness/sandbox.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

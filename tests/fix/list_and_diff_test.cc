@@ -1,5 +1,10 @@
-#include <nlohmann/json.hpp>
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
 
+#include <nlohmann/json.hpp>
+#include <string>
+
+#include "gtest/gtest.h"
 #include "harness/sandbox.h"
 
 namespace csc {

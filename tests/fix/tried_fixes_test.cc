@@ -1,8 +1,14 @@
 // A fix that is called tried is pasted into the user's own build, which must then work.
 
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
 #include <nlohmann/json.hpp>
+#include <string>
 
 #include "harness/sandbox.h"
+#include "support/files.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

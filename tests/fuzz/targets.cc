@@ -1,11 +1,18 @@
 #include "fuzz/targets.h"
 
 #include <sys/mman.h>
+#include <sys/types.h>
 #include <unistd.h>
-#include <cstdlib>
 
+#include <cstdlib>
+#include <string>
+#include <vector>
+
+#include "diagnose/finding.h"
+#include "elf/elf_file.h"
 #include "elf/symbol_table.h"
 #include "explain/explain.h"
+#include "explain/log_reader.h"
 #include "explain/rules.h"
 #include "loader/ld_cache.h"
 #include "loader/system.h"
@@ -14,10 +21,13 @@
 #include "project/profile.h"
 #include "request/flags.h"
 #include "request/kernel_flags.h"
+#include "request/request.h"
 #include "scan/source_file.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "support/shell.h"
+#include "support/text.h"
+#include "support/version.h"
 
 namespace csc {
 namespace {

@@ -2,6 +2,9 @@
 
 // One target for each parser that we wrote. Each takes any bytes, and may refuse them only as its parser promises to.
 
+#include <string>
+#include <vector>
+
 #include "support/text.h"
 
 namespace csc {

@@ -1,7 +1,14 @@
 #include "harness/sandbox.h"
 
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <string>
+
+#include "support/files.h"
 #include "support/lists.h"
 #include "support/process.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

@@ -1,8 +1,11 @@
 #pragma once
 
-#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <string>
 
 #include "support/files.h"
+#include "support/text.h"
 
 namespace csc {
 

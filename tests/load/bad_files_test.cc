@@ -1,6 +1,12 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <map>
 #include <random>
+#include <string>
 
 #include "harness/sandbox.h"
+#include "support/files.h"
 
 namespace csc {
 namespace {

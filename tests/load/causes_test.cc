@@ -1,5 +1,8 @@
 // One finding for each cause.
 
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
 #include "harness/sandbox.h"
 
 namespace csc {

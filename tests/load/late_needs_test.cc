@@ -1,5 +1,8 @@
 // What NVIDIA's libraries open on first use, on stand-ins that really open it.
 
+#include <gtest/gtest.h>
+
+#include "harness/sandbox.h"
 #include "load/prediction.h"
 
 namespace csc {

@@ -1,6 +1,11 @@
 #include "load/prediction.h"
 
+#include <gtest/gtest.h>
+
 #include <nlohmann/json.hpp>
+#include <string>
+
+#include "harness/sandbox.h"
 
 namespace csc {
 

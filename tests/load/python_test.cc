@@ -1,6 +1,12 @@
 // Environments of stand-ins. Each package's __init__.py would end the interpreter, were it imported.
 
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <string>
+
 #include "harness/sandbox.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

@@ -1,9 +1,17 @@
 // Random programs and plugins, with copies of their libraries strewn over folders, against the real loader.
 // CSC_RANDOM_GRAPHS sets how many seeds each test tries.
 
-#include <random>
+#include <gtest/gtest.h>
 
+#include <cstddef>
+#include <random>
+#include <string>
+
+#include "gtest/gtest.h"
+#include "harness/sandbox.h"
 #include "load/prediction.h"
+#include "support/files.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

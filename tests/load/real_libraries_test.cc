@@ -1,8 +1,16 @@
 // NVIDIA's and Google's real libraries, from conda-forge, PyPI and Debian.
 
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <string>
+
 #include "catalog/cudnn.h"
 #include "elf/symbol_table.h"
+#include "harness/sandbox.h"
 #include "load/prediction.h"
+#include "support/files.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

@@ -1,5 +1,10 @@
 // Real packages from PyPI. This machine's own CUDA is hidden, since its cache would supply libcudnn.so.9.
 
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <string>
+
 #include "harness/sandbox.h"
 
 namespace csc {

@@ -1,6 +1,15 @@
 // Each test predicts where libleaf comes from, and has the real loader confirm it.
 
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <map>
+#include <string>
+#include <utility>
+
+#include "harness/sandbox.h"
 #include "load/prediction.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

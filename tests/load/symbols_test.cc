@@ -1,5 +1,9 @@
 // Versions and symbols, each case confirmed by the real loader.
 
+#include <gtest/gtest.h>
+
+#include <string>
+
 #include "harness/sandbox.h"
 
 namespace csc {

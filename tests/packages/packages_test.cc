@@ -1,5 +1,9 @@
 // Each package is installed outside the checkout, and then checks a stack as a command and through CMake.
 
+#include <gtest/gtest.h>
+
+#include <string>
+
 #include "harness/sandbox.h"
 
 namespace csc {

@@ -1,5 +1,10 @@
 // --build-dir and cuda_stack_check(TARGET), with each generator.
 
+#include <gtest/gtest.h>
+
+#include <string>
+
+#include "gtest/gtest.h"
 #include "harness/sandbox.h"
 
 namespace csc {

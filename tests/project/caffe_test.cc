@@ -1,5 +1,8 @@
 // Small projects in Caffe's style.
 
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
 #include "harness/sandbox.h"
 
 namespace csc {

@@ -1,5 +1,7 @@
 // No test has a GPU, so the driver is a stand-in that answers as NVIDIA's does.
 
+#include <gtest/gtest.h>
+
 #include "harness/sandbox.h"
 
 namespace csc {

@@ -1,5 +1,7 @@
 // The real nvcc of CUDA 12.6, and Clang as a CUDA compiler.
 
+#include <gtest/gtest.h>
+
 #include "harness/sandbox.h"
 
 namespace csc {

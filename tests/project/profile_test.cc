@@ -1,5 +1,11 @@
 #include "project/profile.h"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "catalog/catalog.h"
 #include "harness/sandbox.h"
+#include "request/request.h"
 
 namespace csc {
 namespace {

@@ -1,9 +1,14 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
 #include <random>
+#include <string>
 
 #include "elf/elf_file.h"
 #include "elf/symbol_table.h"
 #include "harness/sandbox.h"
 #include "support/error.h"
+#include "support/files.h"
 
 namespace csc {
 namespace {

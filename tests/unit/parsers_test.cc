@@ -1,10 +1,17 @@
 #include <gmock/gmock.h>
+#include <gtest/gtest.h>
 
+#include <string>
+#include <vector>
+
+#include "catalog/catalog.h"
 #include "catalog/releases.h"
 #include "probe/tool_output.h"
 #include "request/flags.h"
+#include "request/request.h"
 #include "support/error.h"
 #include "support/files.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

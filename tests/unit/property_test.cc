@@ -1,11 +1,18 @@
 // Seeded, so that a failure repeats.
 
 #include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <cstddef>
 #include <random>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include "fuzz/targets.h"
 #include "project/bazelrc.h"
 #include "request/kernel_flags.h"
+#include "request/request.h"
 #include "support/version.h"
 
 namespace csc {

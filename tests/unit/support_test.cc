@@ -1,6 +1,12 @@
 #include <gmock/gmock.h>
+#include <gtest/gtest.h>
+#include <unistd.h>
 
 #include <csignal>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
 
 #include "support/error.h"
 #include "support/files.h"
@@ -8,6 +14,7 @@
 #include "support/process.h"
 #include "support/process_pool.h"
 #include "support/shell.h"
+#include "support/text.h"
 #include "support/version.h"
 
 namespace csc {

@@ -1,7 +1,13 @@
+#include <string>
+#include <vector>
+
+#include "diagnose/finding.h"
 #include "diagnose/gpu/rules.h"
-#include "diagnose/rules.h"
+#include "gpu/facts.h"
 #include "request/kernel_flags.h"
+#include "request/request.h"
 #include "support/lists.h"
+#include "support/text.h"
 
 namespace csc {
 

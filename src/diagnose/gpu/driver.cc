@@ -1,8 +1,18 @@
+#include <map>
+#include <string>
+#include <vector>
+
+#include "diagnose/finding.h"
 #include "diagnose/gpu/rules.h"
+#include "gpu/facts.h"
+#include "request/change.h"
 #include "request/kernel_flags.h"
+#include "request/request.h"
 #include "support/files.h"
 #include "support/lists.h"
 #include "support/shell.h"
+#include "support/text.h"
+#include "support/version.h"
 
 namespace csc {
 namespace {

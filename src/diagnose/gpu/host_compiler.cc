@@ -1,5 +1,17 @@
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "diagnose/finding.h"
 #include "diagnose/gpu/rules.h"
 #include "diagnose/rules.h"
+#include "gpu/facts.h"
+#include "request/request.h"
+#include "support/process.h"
+#include "support/text.h"
+#include "support/version.h"
+#include "toolchain/commands.h"
 
 namespace csc {
 namespace {

@@ -1,7 +1,18 @@
+#include <optional>
+#include <string>
+
+#include "catalog/catalog.h"
 #include "diagnose/diagnose.h"
+#include "diagnose/finding.h"
 #include "diagnose/gpu/rules.h"
 #include "diagnose/rules.h"
-#include "support/lists.h"
+#include "gpu/facts.h"
+#include "probe/step.h"
+#include "request/change.h"
+#include "request/request.h"
+#include "support/text.h"
+#include "support/version.h"
+#include "toolchain/commands.h"
 
 namespace csc {
 namespace {

@@ -2,8 +2,14 @@
 
 // The rules about the CUDA compiler, the driver and the GPU.
 
+#include <optional>
+#include <string>
+#include <vector>
+
 #include "diagnose/finding.h"
 #include "gpu/facts.h"
+#include "request/request.h"
+#include "support/version.h"
 
 namespace csc {
 

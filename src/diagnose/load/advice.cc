@@ -1,6 +1,18 @@
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "catalog/library_names.h"
 #include "catalog/python_releases.h"
+#include "diagnose/finding.h"
 #include "diagnose/load/rules.h"
+#include "inspect/facts.h"
+#include "loader/result.h"
+#include "support/files.h"
+#include "support/lists.h"
 #include "support/shell.h"
+#include "support/text.h"
+#include "support/version.h"
 
 namespace csc {
 namespace {

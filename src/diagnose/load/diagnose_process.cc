@@ -1,4 +1,13 @@
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "catalog/library_names.h"
+#include "diagnose/finding.h"
 #include "diagnose/load/rules.h"
+#include "inspect/facts.h"
+#include "loader/result.h"
+#include "support/lists.h"
 
 namespace csc {
 

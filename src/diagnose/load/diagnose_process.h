@@ -1,8 +1,14 @@
 #pragma once
 
+#include <cstddef>
+#include <string>
+#include <vector>
+
 #include "diagnose/finding.h"
 #include "inspect/facts.h"
+#include "loader/result.h"
 #include "python/overlaps.h"
+#include "request/change.h"
 
 namespace csc {
 

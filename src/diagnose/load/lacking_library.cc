@@ -1,8 +1,22 @@
 // The library that would load lacks a version or a symbol. One finding for each such library, whoever needs it.
 
+#include <algorithm>
+#include <cstddef>
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "catalog/library_names.h"
 #include "catalog/symbol_names.h"
+#include "diagnose/finding.h"
 #include "diagnose/load/rules.h"
 #include "diagnose/system_versions.h"
+#include "inspect/facts.h"
+#include "loader/result.h"
+#include "support/files.h"
+#include "support/lists.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

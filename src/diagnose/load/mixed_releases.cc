@@ -1,4 +1,19 @@
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "catalog/catalog.h"
+#include "catalog/library_names.h"
+#include "diagnose/finding.h"
+#include "diagnose/load/diagnose_process.h"
 #include "diagnose/load/rules.h"
+#include "inspect/facts.h"
+#include "loader/result.h"
+#include "support/files.h"
+#include "support/lists.h"
+#include "support/text.h"
+#include "support/version.h"
 
 namespace csc {
 namespace {

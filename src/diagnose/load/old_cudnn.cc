@@ -1,4 +1,11 @@
+#include <cstddef>
+#include <string>
+
+#include "catalog/library_names.h"
+#include "diagnose/finding.h"
 #include "diagnose/load/rules.h"
+#include "inspect/facts.h"
+#include "support/text.h"
 
 namespace csc {
 

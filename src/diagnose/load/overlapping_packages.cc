@@ -1,5 +1,13 @@
-#include "diagnose/load/rules.h"
+#include <string>
+#include <vector>
+
+#include "catalog/catalog.h"
+#include "catalog/library_names.h"
+#include "diagnose/finding.h"
+#include "python/environment.h"
+#include "python/overlaps.h"
 #include "support/shell.h"
+#include "support/text.h"
 
 namespace csc {
 

@@ -1,12 +1,24 @@
 // What to try for a process, and what to install where nothing on this machine helps.
 
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "catalog/catalog.h"
 #include "catalog/library_names.h"
 #include "catalog/releases.h"
+#include "diagnose/finding.h"
 #include "diagnose/load/diagnose_process.h"
 #include "diagnose/load/rules.h"
 #include "diagnose/system_versions.h"
+#include "inspect/facts.h"
+#include "loader/result.h"
+#include "request/change.h"
 #include "support/files.h"
 #include "support/lists.h"
+#include "support/text.h"
+#include "support/version.h"
 
 namespace csc {
 namespace {

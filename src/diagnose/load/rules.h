@@ -2,9 +2,15 @@
 
 // The rules about a process, one a file, and the wording that they share.
 
-#include "catalog/library_names.h"
-#include "diagnose/load/diagnose_process.h"
-#include "support/lists.h"
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "diagnose/finding.h"
+#include "inspect/facts.h"
+#include "loader/result.h"
+#include "support/text.h"
+#include "support/version.h"
 
 namespace csc {
 

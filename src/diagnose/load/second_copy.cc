@@ -1,4 +1,14 @@
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "catalog/catalog.h"
+#include "diagnose/finding.h"
 #include "diagnose/load/rules.h"
+#include "inspect/facts.h"
+#include "loader/result.h"
+#include "support/lists.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

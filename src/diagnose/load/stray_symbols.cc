@@ -1,7 +1,18 @@
 // Symbols that no library of the process has, and that point to none. In a program that is a fault. A library that is
 // judged alone may be a plugin, and we must guess whether its host will supply them.
 
+#include <algorithm>
+#include <cstddef>
+#include <string>
+
+#include "catalog/catalog.h"
+#include "catalog/library_names.h"
+#include "diagnose/finding.h"
 #include "diagnose/load/rules.h"
+#include "elf/symbol_table.h"
+#include "inspect/facts.h"
+#include "loader/result.h"
+#include "support/lists.h"
 
 namespace csc {
 namespace {

@@ -1,5 +1,20 @@
+#include <algorithm>
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "catalog/catalog.h"
+#include "catalog/library_names.h"
 #include "catalog/symbol_names.h"
+#include "diagnose/finding.h"
 #include "diagnose/load/rules.h"
+#include "elf/symbol_table.h"
+#include "inspect/facts.h"
+#include "loader/result.h"
+#include "support/files.h"
+#include "support/lists.h"
+#include "support/text.h"
+#include "support/version.h"
 
 namespace csc {
 namespace {

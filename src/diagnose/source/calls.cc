@@ -1,6 +1,14 @@
+#include <vector>
+
+#include "catalog/catalog.h"
+#include "diagnose/finding.h"
 #include "diagnose/rules.h"
 #include "diagnose/source/rules.h"
+#include "probe/facts.h"
+#include "scan/facts.h"
+#include "scan/unit.h"
 #include "support/lists.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

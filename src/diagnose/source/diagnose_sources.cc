@@ -1,4 +1,8 @@
+#include "diagnose/finding.h"
 #include "diagnose/source/rules.h"
+#include "probe/facts.h"
+#include "request/request.h"
+#include "scan/facts.h"
 
 namespace csc {
 

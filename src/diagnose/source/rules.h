@@ -4,6 +4,7 @@
 
 #include "diagnose/finding.h"
 #include "probe/facts.h"
+#include "request/request.h"
 #include "scan/facts.h"
 
 namespace csc {

@@ -1,9 +1,16 @@
+#include <string>
+
 #include "diagnose/diagnose.h"
+#include "diagnose/finding.h"
 #include "diagnose/rules.h"
 #include "diagnose/source/rules.h"
+#include "probe/facts.h"
 #include "probe/tool_output.h"
+#include "scan/facts.h"
 #include "support/files.h"
-#include "support/lists.h"
+#include "support/text.h"
+#include "support/version.h"
+#include "toolchain/commands.h"
 
 namespace csc {
 

@@ -1,8 +1,16 @@
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "catalog/catalog.h"
 #include "diagnose/diagnose.h"
+#include "diagnose/finding.h"
 #include "diagnose/rules.h"
 #include "diagnose/source/rules.h"
-#include "support/files.h"
+#include "probe/facts.h"
+#include "scan/facts.h"
 #include "support/lists.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {

@@ -1,7 +1,14 @@
 // CTranslate2 opens cuBLAS by name, and some releases bring libcudnn along without its sub-libraries.
 
+#include <string>
+
 #include "catalog/cuda_build.h"
+#include "catalog/library_names.h"
+#include "loader/result.h"
+#include "python/environment.h"
+#include "python/importer.h"
 #include "python/packages/package.h"
+#include "support/lists.h"
 
 namespace csc {
 

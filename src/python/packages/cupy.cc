@@ -1,6 +1,17 @@
 // In CuPy every array operation compiles a kernel, and most programs multiply matrices. The rest serves submodules.
 
+#include <cstddef>
+#include <string>
+
+#include "catalog/library_names.h"
+#include "loader/loader.h"
+#include "loader/result.h"
+#include "python/environment.h"
+#include "python/importer.h"
 #include "python/packages/package.h"
+#include "support/files.h"
+#include "support/text.h"
+#include "support/version.h"
 
 namespace csc {
 namespace {

@@ -1,6 +1,16 @@
 // JAX's module _versions opens each library to ask for its version, and the other modules then find them loaded.
 
+#include <algorithm>
+#include <cstddef>
+#include <string>
+
+#include "loader/result.h"
+#include "python/environment.h"
+#include "python/importer.h"
 #include "python/packages/package.h"
+#include "support/files.h"
+#include "support/text.h"
+#include "support/version.h"
 
 namespace csc {
 namespace {

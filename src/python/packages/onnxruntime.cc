@@ -1,6 +1,16 @@
 // A provider is opened when a session asks for it. If that fails, onnxruntime logs a line and uses the CPU.
 
+#include <cstddef>
+#include <string>
+
+#include "loader/result.h"
+#include "python/environment.h"
+#include "python/importer.h"
 #include "python/packages/package.h"
+#include "support/files.h"
+#include "support/lists.h"
+#include "support/text.h"
+#include "support/version.h"
 
 namespace csc {
 namespace {

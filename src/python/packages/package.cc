@@ -1,5 +1,15 @@
 #include "python/packages/package.h"
 
+#include <cstddef>
+#include <string>
+
+#include "catalog/library_names.h"
+#include "inspect/facts.h"
+#include "python/environment.h"
+#include "support/files.h"
+#include "support/text.h"
+#include "support/version.h"
+
 namespace csc {
 
 Target package_target(const std::string& package, const std::string& path, const Distribution* distribution) {

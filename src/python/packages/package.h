@@ -3,10 +3,16 @@
 // What each package loads between `import` and its first use of the GPU, one package a file. Where that has changed
 // between releases, the package's own Python source tells which way the installed one takes.
 
-#include "catalog/library_names.h"
+#include <functional>
+#include <string>
+#include <utility>
+#include <vector>
+
 #include "inspect/facts.h"
+#include "python/environment.h"
 #include "python/importer.h"
-#include "support/lists.h"
+#include "support/text.h"
+#include "support/version.h"
 
 namespace csc {
 

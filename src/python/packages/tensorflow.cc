@@ -1,6 +1,13 @@
 // TensorFlow links none of NVIDIA's libraries, and registers the GPU only if it can open all of them.
 
+#include <cstddef>
+#include <string>
+
+#include "python/environment.h"
+#include "python/importer.h"
 #include "python/packages/package.h"
+#include "support/text.h"
+#include "support/version.h"
 
 namespace csc {
 

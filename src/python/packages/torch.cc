@@ -1,7 +1,19 @@
 // torch reaches NVIDIA's wheels through its RPATH. It loads them by their paths if that fails, and in later releases
 // anyway.
 
+#include <string>
+
+#include "catalog/library_names.h"
+#include "elf/elf_file.h"
+#include "loader/loader.h"
+#include "loader/result.h"
+#include "python/environment.h"
+#include "python/importer.h"
 #include "python/packages/package.h"
+#include "support/files.h"
+#include "support/lists.h"
+#include "support/text.h"
+#include "support/version.h"
 
 namespace csc {
 namespace {
