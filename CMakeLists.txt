@@ -33,7 +33,16 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 32)
 
 include(FetchContent)
 find_package(nlohmann_json 3.9 QUIET)
-if(NOT nlohmann_json_FOUND)
+if(nlohmann_json_FOUND)
+  # CMake never passes /usr/include to a compiler, and one with a sysroot of its own, such as conda's, does not look
+  # there. A link to this one library gives it the headers without those of the system's C library.
+  get_target_property(json_include_dirs nlohmann_json::nlohmann_json INTERFACE_INCLUDE_DIRECTORIES)
+  if("/usr/include" IN_LIST json_include_dirs)
+    file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/json")
+    file(CREATE_LINK /usr/include/nlohmann "${PROJECT_BINARY_DIR}/json/nlohmann" SYMBOLIC)
+    set_property(TARGET nlohmann_json::nlohmann_json PROPERTY INTERFACE_INCLUDE_DIRECTORIES "${PROJECT_BINARY_DIR}/json")
+  endif()
+else()
   FetchContent_Declare(
     nlohmann_json
     URL https://github.com/nlohmann/json/releases/download/v3.11.3/json.tar.xz

@@ -26,10 +26,13 @@ install_missing() {
 build_packages=(g++ make nlohmann-json3-dev)
 command -v cmake >/dev/null || build_packages+=(cmake)
 
-# build TARGET OPTION...: CXX and its flags describe the build to be checked, so this one does not get them.
+build_dir=$checkout/build
+
+# build TARGET OPTION...: builds in $build_dir. CXX and its flags describe the build to be checked, so this one does not
+# get them.
 build() {
   local clean=(env -u CXX -u CXXFLAGS -u LDFLAGS -u CPATH -u CPLUS_INCLUDE_PATH -u LIBRARY_PATH -u LD_LIBRARY_PATH -u CMAKE_PREFIX_PATH)
-  echo "Building in $checkout/build" >&2
-  "${clean[@]}" cmake -S "$checkout" -B "$checkout/build" "${@:2}" >/dev/null
-  "${clean[@]}" cmake --build "$checkout/build" --parallel "$(nproc)" --target "$1" >/dev/null
+  echo "Building in $build_dir" >&2
+  "${clean[@]}" cmake -S "$checkout" -B "$build_dir" "${@:2}" >/dev/null
+  "${clean[@]}" cmake --build "$build_dir" --parallel "$(nproc)" --target "$1" >/dev/null
 }

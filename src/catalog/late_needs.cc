@@ -141,7 +141,8 @@ Openings opened_by_nvrtc(const LoadResult& loads, const LoadedObject& object) {
   const std::optional<Strings> calls = calls_into(loads, object);
   const Need need = !calls || has(*calls, "nvrtcCompileProgram") ? object.need : Need::kOptional;
   const Strings names = named_libraries(object.file, "libnvrtc-builtins");
-  return names.empty() ? Openings{} : Openings{{names[0], need, need}};
+  if (names.empty()) return {};
+  return {{names[0], need, need}};
 }
 
 Openings opened_by_tensorrt(const LoadResult& loads, const LoadedObject& object) {

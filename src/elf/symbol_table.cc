@@ -140,7 +140,7 @@ void SymbolTable::note_relocations(uint64_t offset, uint64_t size, std::vector<u
       if (index == STN_UNDEF || type == R_X86_64_NONE) continue;
       if (index >= kMostSymbols) throw MalformedFile("one of its relocations names no symbol");
       if (index >= uses.size()) uses.resize(index + 1);
-      uses[index] |= use_of(image_.header().e_machine, type);
+      uses[index] = static_cast<uint8_t>(uses[index] | use_of(image_.header().e_machine, type));
     }
   }
 }

@@ -35,10 +35,14 @@ void want_library(const std::string& name, int cuda, const std::string& near, Fi
   const Version release = is_toolkit_library(name) ? Version{} : library_version(*component, name, name);
   const bool has_minor =
       is_toolkit_library(name) && name_version(name).parts.size() == 2 && name_version(name).at(0) < 11;
-  finding.wanted.push_back(
-      {component->name, release.known() ? Range{{"==", release}} : Range{},
-       cuda == 0 || !component->nvidia ? Range{} : Range{{"==", has_minor ? name_version(name) : Version{{cuda}}}},
-       near});
+  Range releases;
+  if (release.known()) releases = {{"==", release}};
+  Range cuda_releases;
+  if (cuda != 0 && component->nvidia) {
+    const Version cuda_release = has_minor ? name_version(name) : Version{{cuda}};
+    cuda_releases = {{"==", cuda_release}};
+  }
+  finding.wanted.push_back({component->name, releases, cuda_releases, near});
 }
 
 Finding lost_libraries(const Strings& names, const Clue& clue, Here& here) {

@@ -100,7 +100,8 @@ Strings pip_packages(const Wanted& wanted, const Version& cuda) {
   // These three have the toolkit's numbers.
   const bool follows_cuda =
       wanted.range.empty() && is_one_of(link, {"cudart", "nvrtc", "nvJitLink", "cublas"}) && cuda.at(0) == 12;
-  return {wheel + package_range(follows_cuda ? Range{{"==", cuda}} : wanted.range)};
+  if (follows_cuda) return {wheel + package_range({{"==", cuda}})};
+  return {wheel + package_range(wanted.range)};
 }
 
 std::string manager_for(const Wanted& wanted) {
