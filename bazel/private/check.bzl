@@ -27,14 +27,16 @@ def is_supported(rctx):
 def show(text):
     print("CudaStackCheck: " + text)  # buildifier: disable=print
 
-def _find_engine(rctx):
+def _find_engine(rctx, compiler):
     script = rctx.path(_FIND_ENGINE)
     checkout = script.dirname.dirname.dirname
     command = ["sh", script, checkout, rctx.path("compiled")]
     result = rctx.execute(command)
     if result.return_code == 3:
         show("compiling the engine, once")
-        result = rctx.execute(command + ["--compile"], timeout = 1800)
+        result = rctx.execute(command + ["--compile", compiler.cxx or ""], timeout = 1800)
+    if result.return_code == 4:
+        fail(result.stdout.strip())
     if result.return_code != 0:
         fail(result.stderr.strip())
     engine = result.stdout.strip()
@@ -102,7 +104,7 @@ def run_check(rctx, rule, compiler, required, optional = [], extra = []):
     question = ["--require=" + text for text in required] + ["--symbol=" + name for name in rctx.attr.symbols]
     question += ["--allow=" + name for name in rctx.attr.allow]
     arguments = location_arguments(rctx) + _attribute_arguments(rctx) + _flag_arguments(rctx, compiler) + extra
-    engine = _find_engine(rctx)
+    engine = _find_engine(rctx, compiler)
     rctx.report_progress("Checking " + ", ".join(required))
     answer = rctx.path("report.json")
     command = [engine, "check", "--bazel-rule=" + rule, "--bazel-output=%s" % answer] + question + arguments

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Prints the engine's path: $CUDA_STACK_CHECK, else an installed one of this version, else one that is compiled here.
-# Usage: find_engine.sh CHECKOUT FALLBACK_DIR [--compile]; without --compile, status 3 says that it is needed.
+# Usage: find_engine.sh CHECKOUT FALLBACK_DIR [--compile [COMPILER]]; src/lean/engine.sh describes the statuses.
 set -eu
 checkout=$1
 version=$(sed -n 's/^set(CudaStackCheck_VERSION \(.*\))$/\1/p' "$checkout/cmake/detail/version.cmake")

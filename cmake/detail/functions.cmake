@@ -21,6 +21,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/found_packages.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/generator_expressions.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/target_check.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/targets.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/without_engine.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/../cuda_stack_check.cmake")
 
 cmake_policy(POP)

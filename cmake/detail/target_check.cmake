@@ -30,6 +30,9 @@ function(_csc_check_target target request options)
   endif()
   _csc_add_each(options --allow CudaStackCheck_ALLOW)
   _csc_engine(engine)
+  if(engine STREQUAL "")
+    return()
+  endif()
 
   # Each configure writes this file anew, and so has the check repeated.
   set(dir "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/CudaStackCheck")

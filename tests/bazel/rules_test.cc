@@ -168,6 +168,15 @@ TEST_F(BazelRules, CudaStackGivesNcclAndTensorRtAndNamesABadAttribute) {
   EXPECT_THAT(bazel("run :main").output, HasSubstr("[92 950100]"));
 }
 
+TEST_F(BazelRules, AnEngineThatDoesNotCompileShowsTheFirstErrorAndHowToGoOn) {
+  given("only_an_old_compiler; remember PATH=$PWD/tools:$PATH");
+  project({"cuda_stack(name = 'stack', require = ['cuda'])"});
+  const Shell result = bazel("query @stack//...");
+  EXPECT_NE(result.status, 0);
+  EXPECT_THAT(result.output, AllOf(HasSubstr("the engine could not be compiled"), HasSubstr(": error: "),
+                                   HasSubstr("install the command")));
+}
+
 using BazelEngine = Sandbox;
 
 TEST_F(BazelEngine, IsTheVariablesThenAnInstalledOneThenTheOneThatCMakeWouldCompile) {

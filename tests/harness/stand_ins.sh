@@ -115,5 +115,14 @@ posing_as_gcc() {
   printf '#!/bin/sh\nexec g++ -w -U__GNUC__ -D__GNUC__=%s "$@"\n' "$2" >"$1" && chmod +x "$1"
 }
 
+# only_an_old_compiler: leaves on PATH no engine, and no C++ compiler but a g++, also called c++, that knows no C++17.
+only_an_old_compiler() {
+  mkdir bin
+  find /usr/bin -mindepth 1 ! -name '*++*' ! -name cuda-stack-check -exec ln -s -t bin {} +
+  printf '#!/bin/sh\nexec /usr/bin/g++ "$@" -std=c++11\n' >bin/g++ && chmod +x bin/g++
+  ln -s g++ bin/c++
+  remember "PATH=$PWD/bin"
+}
+
 # shellcheck source=tests/harness/processes.sh
 . "$CHECKOUT/tests/harness/processes.sh"
