@@ -4,7 +4,7 @@
 load() { cuda-stack-check load "$@"; }
 
 # program NAME 'C CODE' FLAG...
-program() { "${KIT_CC:-gcc}" -w -x c - -x none -o "$1" -Wl,--no-as-needed "${@:3}" <<<"$2"; }
+program() { compile_c -o "$1" -Wl,--no-as-needed "${@:3}" <<<"$2"; }
 
 # plugin NAME 'C CODE' FLAG...: a shared object without a SONAME.
 plugin() { mkdir -p "$(dirname "$1")" && program "$1" "$2" -shared -fPIC "${@:3}"; }

@@ -25,12 +25,15 @@ example() {
   "$CMAKE" -S "$CHECKOUT/test_projects/$1" -B build -DCMAKE_PREFIX_PATH="$PRODUCT" "${@:2}" && "$CMAKE" --build build
 }
 
+# compile_c ARGUMENT...: the tests' C leaves out declarations, which GCC from 14 and C23 otherwise demand.
+compile_c() { "${KIT_CC:-gcc}" -w -std=gnu17 -Wno-implicit-function-declaration -x c - -x none "$@"; }
+
 # library DIR NAME VERSION 'C CODE' FLAG...: libNAME.so.VERSION with the major as its SONAME, and the usual symlinks.
 library() {
   local dir=$1 file=lib$2.so version=$3
   mkdir -p "$dir"
-  "${KIT_CC:-gcc}" -w -shared -fPIC -x c - -x none -o "$dir/$file.$version" -Wl,-soname,"$file.${version%%.*}" \
-    -Wl,--no-as-needed "${@:5}" <<<"$4" || return
+  compile_c -shared -fPIC -o "$dir/$file.$version" -Wl,-soname,"$file.${version%%.*}" -Wl,--no-as-needed "${@:5}" \
+    <<<"$4" || return
   [[ $version != *.* ]] || ln -sf "$file.$version" "$dir/$file.${version%%.*}"
   ln -sf "$file.${version%%.*}" "$dir/$file"
 }

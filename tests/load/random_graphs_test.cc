@@ -36,7 +36,7 @@ int main(int count, char** words) {
   if (count > 1 && !dlopen(words[1], RTLD_NOW)) return puts(dlerror()), 1;
   return dl_iterate_phdr(show, 0);
 }' >main.c
-gcc -w -c -fPIC *.c
+for file in *.c; do compile_c -c -fPIC -o ${file%.c}.o <$file; done
 for i in 0 1 2 3 4; do
   ld -shared f$i.o g$i.o -soname libr$i.so -o plain$i.so
   ld -shared f$i.o g$i.o -soname libr$i.so -o versioned$i.so --version-script both
