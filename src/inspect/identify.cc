@@ -70,7 +70,7 @@ Version toolkit_release(const std::string& file, const std::string& machine) {
   const Component& cuda = component_named("cuda");
   const std::vector<int> majors = cuda_majors_of(file);
   if (majors.size() != 1) return {};
-  Version major{majors};
+  Version major{{majors[0]}};
   const auto fits = [&](const Version& version) { return version.parts.size() >= 2 && compare(version, major) == 0; };
   const std::string real = real_path(file);
   if (plain_name(file) == "cudart") {
