@@ -63,8 +63,11 @@ ElfInfo read_elf(const std::string& path) {
   info.is_loadable = image.is_supported() && (image.header().e_type == ET_DYN || image.header().e_type == ET_EXEC);
   if (!info.is_loadable) return info;
   check_loadable(image);
+  // On x86-64, glibc assumes the worst of a file that does not say.
+  info.needs_executable_stack = image.header().e_machine == EM_X86_64;
   for (const Elf64_Phdr& segment : image.segments()) {
     if (segment.p_type == PT_INTERP && segment.p_filesz != 0) info.interpreter = image.text(segment.p_offset);
+    if (segment.p_type == PT_GNU_STACK) info.needs_executable_stack = (segment.p_flags & PF_X) != 0;
   }
   read_dynamic(image, info);
   return info;

@@ -23,6 +23,7 @@ struct ElfInfo {
   bool is_loadable = false;  // an executable or a shared object
   bool is_dynamic = false;
   bool is_program = false;  // an executable, which the loader refuses as a library
+  bool needs_executable_stack = false;
   std::string interpreter;
   std::string soname;
   Strings needed;

@@ -156,7 +156,7 @@ void find_repair_path(ProcessFacts& facts, const LoaderSetup& setup, Inventory& 
 bool is_sound(const ProcessFacts& facts) {
   return facts.absences.empty() && facts.clashes.empty() &&
          !any(facts.shortfalls, [](const Shortfall& one) { return one.provider != 0; }) &&
-         !any(facts.loads.objects, [](const LoadedObject& one) { return !one.damage.empty(); });
+         !any(facts.loads.objects, [](const LoadedObject& one) { return !one.damage.empty() || one.stack_refused; });
 }
 
 }  // namespace

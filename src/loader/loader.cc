@@ -94,6 +94,13 @@ Loader::Loader(LoaderSetup setup, const std::string& program, const ElfInfo& elf
   }
   global_ = load_dependencies(group, 0);
   link(global_, 0, !environment("LD_BIND_NOW").empty());
+  refuses_executable_stacks_ = !can_open_executable_stacks();
+}
+
+bool Loader::can_open_executable_stacks() const {
+  if (!system_->glibc().known() || compare(system_->glibc(), {{2, 41}}) < 0) return true;
+  return any(loads_.objects, [](const LoadedObject& object) { return object.elf->needs_executable_stack; }) ||
+         has(split(environment("GLIBC_TUNABLES"), ":"), "glibc.rtld.execstack=2");
 }
 
 size_t Loader::add(LoadedObject object, const SearchOutcome& outcome) {
@@ -109,6 +116,7 @@ size_t Loader::add(LoadedObject object, const SearchOutcome& outcome) {
     object.entry = outcome.steps.back().entry;
     object.damage = why_no_library(*outcome.file);
     if (object.damage.empty()) object.elf = outcome.file->elf;
+    object.stack_refused = refuses_executable_stacks_ && object.elf->needs_executable_stack;
   }
   loads_.objects.push_back(std::move(object));
   files_.push_back(outcome.file);
@@ -224,8 +232,8 @@ bool Loader::failed_since(size_t first_new) const {
   const auto is_new = [&](const auto& missing) { return missing.user >= first_new; };
   for (size_t i = first_new; i < loads_.objects.size(); ++i) {
     const LoadedObject& object = loads_.objects[i];
-    if (!object.is_mapped() || any(object.dependencies, [&](size_t one) { return !loads_.objects[one].is_mapped(); }))
-      return true;
+    if (!object.is_mapped() || object.stack_refused) return true;
+    if (any(object.dependencies, [&](size_t one) { return !loads_.objects[one].is_mapped(); })) return true;
   }
   return any(loads_.missing_versions, is_new) || any(loads_.missing_symbols, is_new);
 }

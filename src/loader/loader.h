@@ -7,7 +7,8 @@
 // otherwise. Once a program or a dlopen has all its libraries, each needed version must be in the library that it was
 // linked from, and each symbol somewhere in the scope: the program's libraries, those opened with RTLD_GLOBAL, and the
 // newcomers' own. So a library that another dlopen brought satisfies a name, but lends its symbols only to those who
-// name it.
+// name it. From glibc 2.41, only what a program starts with can make the stack executable, and dlopen refuses a
+// library that needs that later.
 
 #include <cstddef>
 #include <functional>
@@ -64,6 +65,7 @@ class Loader {
   std::vector<size_t> load_dependencies(std::vector<size_t> group, size_t first_new);
   void link(const std::vector<size_t>& group, size_t first_new, bool now);
   void bind(size_t user, const std::vector<LibraryFile*>& scope, bool now);
+  [[nodiscard]] bool can_open_executable_stacks() const;
   [[nodiscard]] bool failed_since(size_t first_new) const;
 
   LoaderSetup setup_;
@@ -72,6 +74,7 @@ class Loader {
   std::vector<LibraryFile*> files_;  // one for each object; null if there is none
   std::vector<size_t> global_;
   bool opening_late_ = false;
+  bool refuses_executable_stacks_ = false;  // never while the program starts
 };
 
 }  // namespace csc

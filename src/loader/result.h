@@ -44,6 +44,8 @@ struct LoadedObject {
   size_t parent = 0;    // who needed it first
   bool opened = false;  // the parent opens it with dlopen
   bool late = false;    // a library opens it, or what needs it, on first use
+  // dlopen will not make the stack executable for it. It counts as mapped, so that its other faults are found too.
+  bool stack_refused = false;
   Need need = Need::kRequired;
   Strings aliases;                   // other names that led to the same file
   std::vector<size_t> dependencies;  // one for each of elf->needed

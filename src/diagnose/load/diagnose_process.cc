@@ -26,6 +26,7 @@ Findings diagnose_process(const ProcessFacts& facts) {
   find_builds_for_other_cuda(facts, absences, findings);
   find_absent_libraries(facts, absences, findings);
   append(findings, diagnose_loaded_files(facts));
+  find_refused_libraries(facts, findings);
   find_old_cudnn(facts, findings);
   find_absent_driver(facts, findings);
   add_remedies(facts, findings);

@@ -20,6 +20,7 @@ void find_absent_libraries(const ProcessFacts& facts, const std::vector<Absence>
 void find_absent_driver(const ProcessFacts& facts, Findings& findings);
 void find_old_cudnn(const ProcessFacts& facts, Findings& findings);
 void find_damaged_files(const ProcessFacts& facts, Findings& findings);
+void find_refused_libraries(const ProcessFacts& facts, Findings& findings);
 void find_impostors(const ProcessFacts& facts, Findings& findings);
 void find_stubs(const ProcessFacts& facts, Findings& findings);
 void find_mixed_releases(const ProcessFacts& facts, Findings& findings);

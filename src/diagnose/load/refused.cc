@@ -1,0 +1,50 @@
+// A sound library that the loader will not take.
+
+#include <algorithm>
+#include <cstddef>
+
+#include "diagnose/finding.h"
+#include "diagnose/load/rules.h"
+#include "inspect/facts.h"
+#include "loader/result.h"
+#include "support/lists.h"
+#include "support/shell.h"
+
+namespace csc {
+namespace {
+
+// We judge a library by itself as dlopen would. One with a SONAME may be meant for linking, and a program that starts
+// with a refused library gets its executable stack.
+bool works_if_linked(const ProcessFacts& facts) {
+  if (facts.target.has_host || !facts.target.package.empty()) return false;
+  const LoadedObject* library = facts.loads.find(facts.target.path);
+  return library != nullptr && !library->elf->soname.empty() &&
+         any(facts.loads.objects, [](const LoadedObject& object) { return object.stack_refused && !object.late; });
+}
+
+}  // namespace
+
+void find_refused_libraries(const ProcessFacts& facts, Findings& findings) {
+  for (const LoadedObject& object : facts.loads.objects) {
+    if (!object.stack_refused) continue;
+    const size_t index = facts.loads.index_of(object);
+    Finding finding{"library-refused",
+                    severity_of(object.need),
+                    components_of(facts, index),
+                    file_name_of(facts, index) + " asks for an executable stack, which dlopen refuses from glibc 2.41",
+                    {file_row("file", facts, index)}};
+    finding.cause = object.path;
+    if (!facts.loads.objects[object.parent].path.empty())
+      finding.evidence.push_back(file_row(object.opened ? "opened by" : "needed by", facts, object.parent));
+    if (works_if_linked(facts)) {
+      finding.severity = std::max(finding.severity, Severity::kWarning);
+      finding.evidence.push_back({"effect", "a program that links " + facts.target.name + " is not affected"});
+    }
+    finding.fixes = {other_way("use a newer build of it, or link it again with -Wl,-z,noexecstack"),
+                     other_way("patchelf --clear-execstack " + shell_quote(object.file) +
+                               "  # safe unless it runs code on the stack")};
+    findings.push_back(finding);
+  }
+}
+
+}  // namespace csc
