@@ -33,7 +33,7 @@ TEST_F(BazelExamples, TheWorkspaceRunsWithoutALibraryPathAndItsTestSeesCxxopt) {
 }
 
 TEST_F(BazelExamples, TheModuleCompilesAKernelWithNvcc) {
-  NEEDS("$cuda126");
+  NEEDS("$cuda126", "nvcc-host");
   NEEDS_TO_BUILD();
   example("bazel_module");
   // nvcc itself would split this at the comma and hand the rest to a shell.
@@ -50,7 +50,7 @@ TEST_F(BazelExamples, TheModuleCompilesAKernelWithNvcc) {
 }
 
 TEST_F(BazelExamples, ClangCanBeNvccsHostCompiler) {
-  NEEDS("$cuda126", "clang");
+  NEEDS("$cuda126", "nvcc-host", "clang");
   NEEDS_TO_BUILD();
   example("bazel_module");
   const std::string toolchain = major() == 6 ? " --crosstool_top=@local_config_cuda//crosstool:toolchain" : "";

@@ -33,8 +33,9 @@ TEST_F(Examples, TheNewestCMakeWithSeveralConfigurations) {
 }
 
 TEST_F(Examples, TheTargetsCarryAbseilDefinitionsAndTheStandard) {
-  NEEDS("$protobuf425", "$glog07", "clang++");
-  expect_quiet("CXX=clang++ CMAKE_PREFIX_PATH=$protobuf425:$glog07 example protobuf_app && build/app",
+  // Clang 14 defaults to C++14, which is too old for this protobuf.
+  NEEDS("$protobuf425", "$glog07", "clang++-14");
+  expect_quiet("CXX=clang++-14 CMAKE_PREFIX_PATH=$protobuf425:$glog07 example protobuf_app && build/app",
                {"4.25.3", "0.7.1", "hello, world"});
 }
 

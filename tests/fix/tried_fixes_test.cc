@@ -66,7 +66,7 @@ echo 'int f(); int main() { return f(); }' | gcc -xc - -Lgood -lx -o bin/app; mv
 }
 
 TEST_F(Fixes, TheHostCompilerAndTheArchitecturesTogether) {
-  NEEDS("$cuda126");
+  NEEDS("$cuda126", "nvcc-host");
   given(
       "posing_as_gcc new-g++ 14; echo >k.cu; remember CUDACXX=$cuda126/bin/nvcc CUDAHOSTCXX=$PWD/new-g++ "
       "'CUDAARCHS=30;70'");

@@ -9,6 +9,7 @@
 #include "support/lists.h"
 #include "support/process.h"
 #include "support/text.h"
+#include "support/version.h"
 
 namespace csc {
 namespace {
@@ -106,6 +107,10 @@ std::string first_unmet(const Strings& needs) {
     if (need == "namespaces") {
       if (run_commands({{{"unshare", "--map-root-user", "--mount", "true"}, {}}}, 10)[0].ok()) continue;
       return "needs user and mount namespaces";
+    }
+    if (need == "nvcc-host") {
+      if (leading_version(run_commands({{{"gcc", "-dumpversion"}, {}}}, 10)[0].output).at(0) <= 13) continue;
+      return "needs GCC 13 or older as gcc, for the nvcc of CUDA 12.6";
     }
     const std::string file =
         starts_with(need, "<") ? "/usr/include/" + need.substr(1, need.size() - 2) : "/usr/bin/" + need;

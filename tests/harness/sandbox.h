@@ -39,7 +39,8 @@ class Sandbox : public testing::Test {
   TemporaryDir dir_;
 };
 
-// Why a test that needs these cannot run here, or "". A need is "$stack", a header in <>, "namespaces", or a program.
+// Why a test that needs these cannot run here, or "". A need is "$stack", a header in <>, a program, "namespaces", or
+// "nvcc-host", a default compiler that the nvcc in $cuda126 supports.
 std::string first_unmet(const Strings& needs);
 
 }  // namespace csc

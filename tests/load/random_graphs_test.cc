@@ -56,7 +56,11 @@ class Graph {
           text += copy(library, "d" + std::to_string(folder) + "/libr" + std::to_string(library) + ".so") + "\n";
       }
     }
-    if (with_plugin) text += "ld -shared -o d0/plugin.so $libc" + needs(-1, 45) + run_path() + "\n";
+    if (with_plugin) {
+      // Without this flag or an object file, ld leaves the plugin asking for an executable stack.
+      text += std::string("ld -shared -o d0/plugin.so $libc") + (chance(75) ? " -z noexecstack" : "");
+      text += needs(-1, 45) + run_path() + "\n";
+    }
     return text + "gcc ../parts/main.o -o app -ldl -Wl,--no-as-needed,--allow-shlib-undefined" +
            needs(-1, with_plugin ? 15 : 45) + run_path(" -Xlinker ") + "\n";
   }

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "harness/sandbox.h"
+#include "support/text.h"
 
 namespace csc {
 namespace {
@@ -15,6 +16,8 @@ using testing::Not;
 
 const std::string kLoad = "without_cuda cuda-stack-check load --python env/bin/python";
 const std::string kWheelsOnPath = "export LD_LIBRARY_PATH=$(printf '%s:' $site/nvidia/*/lib)/nowhere; ";
+// Some wheels ask for an executable stack, which from glibc 2.41 would stop them before the fault under test.
+const std::string kAllowExecutableStack = "remember GLIBC_TUNABLES=glibc.rtld.execstack=2";
 
 class RealWheels : public Sandbox {
  protected:
@@ -42,12 +45,21 @@ onnxruntime.InferenceSession(model, providers=["CUDAExecutionProvider"]).get_pro
 };
 
 TEST_F(RealWheels, Onnxruntime116WithOnlyCuda12) {
-  given("environment env $onnxruntime116 $wheels");
+  given("environment env $onnxruntime116 $wheels; " + kAllowExecutableStack);
   EXPECT_THAT(session(kWheelsOnPath), HasSubstr("libcublasLt.so.11: cannot open"));
   expect_finding(kWheelsOnPath + kLoad,
                  "error[cuda-major-mismatch]: onnxruntime-gpu 1.16.3 was built for CUDA 11; this machine has CUDA 12.4",
                  {"libcublasLt.so.11", "libcublas.so.11", "libcudnn.so.8", "libcufft.so.10", "libcudart.so.11.0",
                   "pip install 'onnxruntime-gpu>=1.19,<1.27'", "nvidia-cublas-cu11 'nvidia-cudnn-cu11==8.*'"});
+}
+
+TEST_F(RealWheels, Onnxruntime116IsRefusedWhereGlibcRefusesItsExecutableStack) {
+  given("environment env $onnxruntime116 $wheels");
+  const Shell real = sh("env/bin/python -c 'import onnxruntime'");
+  const Shell ours = sh(kWheelsOnPath + kLoad);
+  EXPECT_EQ(contains(real.output, "cannot enable executable stack"), real.status != 0) << real.output;
+  EXPECT_EQ(contains(ours.output, "error[library-refused]: onnxruntime_pybind11_state"), real.status != 0)
+      << ours.output;
 }
 
 TEST_F(RealWheels, Onnxruntime119WithCudnn8) {
@@ -97,7 +109,7 @@ TEST_F(RealWheels, TheCpuBuildOverwritesTheGpuBuild) {
 }
 
 TEST_F(RealWheels, Ctranslate2BringsCudnn8WithoutItsParts) {
-  given("environment env $ctranslate2 $wheels");
+  given("environment env $ctranslate2 $wheels; " + kAllowExecutableStack);
   const std::string use = "opens $site/ctranslate2.libs/libcudnn-*.so.8.9.7 'cudnnOpsInferVersionCheck()'";
   expect_failure(kWheelsOnPath + use, "libcudnn_ops_infer.so.8");
   expect_finding(kWheelsOnPath + kLoad, "error[library-not-found]",

@@ -271,7 +271,7 @@ TEST_F(Search, ASysrootOfAnotherProcessor) {
   NEEDS("$arm64", "aarch64-linux-gnu-g++", "qemu-aarch64");
   given(R"(cp -a $arm64 root
            echo '#include <gflags/gflags.h>
-                 int main() { gflags::SetUsageMessage("x"); }' | aarch64-linux-gnu-g++ -xc++ - -xnone -o app -Iroot/usr/include \
+                 int main() { gflags::SetUsageMessage("x"); }' | aarch64-linux-gnu-g++ -xc++ - -xnone -o app -idirafter root/usr/include \
              root/usr/lib/aarch64-linux-gnu/libgflags.so)");
   expect_success("qemu-aarch64 -L root ./app", {});
   expect_quiet("load --sysroot root app", {"./root/usr/lib/aarch64-linux-gnu/libgflags.so.2.2", "for aarch64"});

@@ -50,7 +50,7 @@ configure 'add_executable(app main.cc)'; $CMAKE --build build; check cuda --form
 }
 
 TEST_F(Manual, EachCMakeExampleConfigures) {
-  NEEDS("$cuda126", "$cudnn8_wheel", "<google/protobuf/message.h>", "<gflags/gflags.h>");
+  NEEDS("$cuda126", "nvcc-host", "$cudnn8_wheel", "<google/protobuf/message.h>", "<gflags/gflags.h>");
   given("remember CUDA_HOME=$cuda126 CUDNN_ROOT=$cudnn8_wheel; echo 'int main() {}' >main.cc");
   EXPECT_GT(blocks_in("cmake").size(), 4U);
   for (const std::string& block : blocks_in("cmake")) {

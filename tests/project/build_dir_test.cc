@@ -61,7 +61,7 @@ INSTANTIATE_TEST_SUITE_P(Generators, BuildDir, testing::Values("Unix Makefiles",
 using BuildFolder = Sandbox;
 
 TEST_F(BuildFolder, KernelsAreCheckedWithTheirTargetsArchitectures) {
-  NEEDS("$cuda126");
+  NEEDS("$cuda126", "nvcc-host");
   write("k.cu", "__global__ void k() {}\nint main() { return cudaDeviceSynchronize(); }\n");
   given(R"(remember LANGUAGES='CXX CUDA' CUDACXX=$cuda126/bin/nvcc; remember CODE='add_executable(app k.cu)
 set_target_properties(app PROPERTIES CUDA_ARCHITECTURES ${ARCH})'; configure "$CODE" -DARCH=35 -DCMAKE_CUDA_ARCHITECTURES=70)");

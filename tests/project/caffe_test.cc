@@ -31,7 +31,7 @@ TEST_F(Caffe, ASpaceThatMakeKeepsIsNamed) {
 }
 
 TEST_F(Caffe, TheCheckoutsOwnMakefileAndSourcesDecide) {
-  NEEDS("$cuda126");
+  NEEDS("$cuda126", "nvcc-host");
   write("Makefile", R"(include Makefile.config
 CXXFLAGS += -Iinclude $(addprefix -I,$(INCLUDE_DIRS) $(CUDA_DIR)/targets/x86_64-linux/include) -DFORK
 NVCCFLAGS += -ccbin=$(CXX)

@@ -47,7 +47,7 @@ TEST_F(Driver, ALinuxDriverMustNotHideThatOfWsl) {
 }
 
 TEST_F(Driver, TheGpuIsComparedWithTheArchitectures) {
-  NEEDS("$cuda126");
+  NEEDS("$cuda126", "nvcc-host");
   given("remember CUDA_HOME=$cuda126; fake_driver driver 12.2 86");
   expect_quiet("CUDAARCHS=80-real check nvcc");
   expect_finding("CUDAARCHS=90 check nvcc",

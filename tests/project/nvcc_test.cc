@@ -10,14 +10,14 @@ namespace {
 using Nvcc = Sandbox;
 
 TEST_F(Nvcc, BuildsAKernelForTheRequestedArchitectures) {
-  NEEDS("$cuda126");
+  NEEDS("$cuda126", "nvcc-host");
   expect_quiet("CUDA_HOME=$cuda126 CUDAARCHS='70-real;90a' CUDAFLAGS='-Werror all-warnings -O2' check cuda 'nvcc>=12'",
                {"nvcc  12.6  pass  $cuda126/bin/nvcc  (CUDA_HOME); with GCC", "for 70-real;90a",
                 "note[library-not-found]: no NVIDIA driver"});
 }
 
 TEST_F(Nvcc, NamesEachArchitectureThatIsDroppedOrNotYetKnown) {
-  NEEDS("$cuda126");
+  NEEDS("$cuda126", "nvcc-host");
   given("remember CUDACXX=$cuda126/bin/nvcc; echo >empty.cu");
   expect_failure("$CUDACXX -arch=sm_35 -c empty.cu", "nvcc fatal");
   expect_finding("CUDAARCHS='35;120' CUDAFLAGS='-gencode arch=compute_80,code=sm_80' check nvcc",
@@ -38,7 +38,7 @@ TEST_F(Nvcc, TakesTheHostCompilersLimitFromTheToolkit) {
 }
 
 TEST_F(Nvcc, NamesTheClashWithANewGlibc) {
-  NEEDS("$cuda126");
+  NEEDS("$cuda126", "nvcc-host");
   // What glibc 2.41 added.
   write("glibc/bits/mathcalls.h", "#include_next <bits/mathcalls.h>\nextern double cospi(double) noexcept(true);\n");
   expect_finding("CUDACXX=$cuda126/bin/nvcc CUDAFLAGS=-Iglibc check nvcc",
@@ -46,7 +46,7 @@ TEST_F(Nvcc, NamesTheClashWithANewGlibc) {
 }
 
 TEST_F(Nvcc, NamesHeadersOfAnotherToolkit) {
-  NEEDS("$cuda126", "$wheels");
+  NEEDS("$cuda126", "nvcc-host", "$wheels");
   given(
       "remember CUDACXX=$cuda126/bin/nvcc; fake_cuda other 97.1; echo '#error of another toolkit' "
       ">other/include/cuda_runtime.h");
@@ -77,7 +77,7 @@ TEST_F(Nvcc, AnAbsentOneIsAFindingAndABadSettingARefusal) {
 }
 
 TEST_F(Nvcc, CMakeChecksItBeforeTheLanguageIsEnabled) {
-  NEEDS("$cuda126");
+  NEEDS("$cuda126", "nvcc-host");
   given(
       "remember CUDA_HOME=$cuda126 LANGUAGES=NONE; remember CODE='find_package(CudaStackCheck REQUIRED COMPONENTS "
       "nvcc)\nenable_language(CUDA)'");

@@ -72,7 +72,7 @@ printf '\0' >src/binary.cc; truncate -s 1G src/huge.cc; ln -s nowhere src/gone.c
 }
 
 TEST_F(Source, ASingleFileIsCompiledToo) {
-  NEEDS("<google/protobuf/message.h>", "protoc", "$cuda126");
+  NEEDS("<google/protobuf/message.h>", "protoc", "$cuda126", "nvcc-host");
   write("io.cc",
         "#include <google/protobuf/io/coded_stream.h>\nvoid f(google::protobuf::io::CodedInputStream& in) { "
         "in.SetTotalBytesLimit(1, 2); }\n");

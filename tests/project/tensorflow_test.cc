@@ -8,7 +8,7 @@ namespace {
 using TensorFlow = Sandbox;
 
 TEST_F(TensorFlow, TheConfigurationIsReadAsBazelReadsIt) {
-  NEEDS("$cuda126", "$wheels");
+  NEEDS("$cuda126", "nvcc-host", "$wheels");
   write(".bazelrc",
         "build:cuda --repo_env TF_CUDA_COMPUTE_CAPABILITIES=sm_80\ntry-import "
         "%workspace%/.tf_configure.bazelrc\nbuild:other --action_env TF_CUDA_VERSION=9\n");
