@@ -40,7 +40,10 @@ if(nlohmann_json_FOUND)
   if("/usr/include" IN_LIST json_include_dirs)
     file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/json")
     file(CREATE_LINK /usr/include/nlohmann "${PROJECT_BINARY_DIR}/json/nlohmann" SYMBOLIC)
-    set_property(TARGET nlohmann_json::nlohmann_json PROPERTY INTERFACE_INCLUDE_DIRECTORIES "${PROJECT_BINARY_DIR}/json")
+    set_property(
+      TARGET nlohmann_json::nlohmann_json
+      PROPERTY INTERFACE_INCLUDE_DIRECTORIES "${PROJECT_BINARY_DIR}/json"
+    )
   endif()
 else()
   FetchContent_Declare(

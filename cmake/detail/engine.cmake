@@ -38,7 +38,10 @@ function(_csc_compile_engine out source_dir)
     set(${out} "${answer}" PARENT_SCOPE)
     return()
   elseif(NOT status EQUAL 4)
-    set(answer "the engine could not be compiled, for the reason above.\nTo go on, install the command cuda-stack-check.")
+    set(
+      answer
+      "the engine could not be compiled, for the reason above.\nTo go on, install the command cuda-stack-check."
+    )
   endif()
   set_property(GLOBAL PROPERTY _csc_engine_failure "${answer}")
   set(${out} "" PARENT_SCOPE)
