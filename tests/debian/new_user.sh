@@ -30,12 +30,12 @@ export CSC_WARNINGS_AS_ERRORS=ON
 step "scripts/run"
 scripts/run
 step "scripts/test"
-if ! scripts/test >/tmp/test.log; then
-  cat /tmp/test.log
+if ! results=$(scripts/test); then
+  echo "$results"
   exit 1
 fi
-grep 'tests passed' /tmp/test.log
-echo "$(grep -c '^skipped ' /tmp/test.log) of them were skipped, as this system lacks their tools or real packages."
+grep 'tests passed' <<<"$results"
+echo "$(grep -c '^skipped ' <<<"$results") of them were skipped, as this system lacks their tools or real packages."
 
 step "FetchContent, with conda-forge's packages"
 install_missing git
