@@ -1,3 +1,5 @@
+#include "diagnose/diagnose.h"
+
 #include <csignal>
 #include <string>
 #include <vector>

@@ -5,6 +5,7 @@
 #include "catalog/library_names.h"
 #include "catalog/python_releases.h"
 #include "diagnose/finding.h"
+#include "diagnose/load/diagnose_process.h"
 #include "diagnose/load/rules.h"
 #include "inspect/facts.h"
 #include "loader/result.h"

@@ -1,3 +1,5 @@
+#include "diagnose/load/diagnose_process.h"
+
 #include <algorithm>
 #include <string>
 #include <vector>

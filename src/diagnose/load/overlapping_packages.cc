@@ -4,6 +4,7 @@
 #include "catalog/catalog.h"
 #include "catalog/library_names.h"
 #include "diagnose/finding.h"
+#include "diagnose/load/diagnose_process.h"
 #include "python/environment.h"
 #include "python/overlaps.h"
 #include "support/shell.h"
