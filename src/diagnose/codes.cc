@@ -87,7 +87,7 @@ const std::vector<FindingCode>& described_codes() {
        "the file that the loader takes is empty, cut short or no library", "", "Install its package again."},
       {"library-refused", "The loader finds a library and will not take it.", "", "",
        "a library that comes by `dlopen` asks for an executable stack, which glibc 2.41 and later refuse",
-       "a program could link the library instead, and none was named with `--preload`",
+       "the library is opened on first use, and only some features need it",
        "Use a build that does not ask for it, or clear the request with `patchelf --clear-execstack`."},
       {"soname-mismatch", "A file or a symlink poses as another major of a library.",
        "a file that is opened on first use is really another major",

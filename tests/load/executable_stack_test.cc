@@ -44,9 +44,10 @@ TEST_F(ExecutableStack, AFileThatDoesNotSayGetsTheArchitecturesDefault) {
   expect_agreement("opens ./silent.so", "load silent.so", "error[library-refused]: silent.so asks");
 }
 
-TEST_F(ExecutableStack, ALibraryThatCouldBeLinkedIsOnlyAWarningWithoutAHost) {
+TEST_F(ExecutableStack, ALibraryThatCouldBeLinkedIsJudgedAsDlopenWould) {
   given("program host \"$opens_argument\" -ldl");
-  expect_agreement("opens libold.so.1", "load libold.so.1", "warning[library-refused]");
+  expect_agreement("opens libold.so.1", "load libold.so.1", "error[library-refused]");
+  expect_agreement("opens libold.so.1", "load libold.so.1", "a program that links libold.so.1 is not affected");
   expect_agreement("./host libold.so.1", "load libold.so.1 --preload host", "error[library-refused]");
 }
 

@@ -1,6 +1,5 @@
 // A sound library that the loader will not take.
 
-#include <algorithm>
 #include <cstddef>
 
 #include "diagnose/finding.h"
@@ -36,10 +35,8 @@ void find_refused_libraries(const ProcessFacts& facts, Findings& findings) {
     finding.cause = object.path;
     if (!facts.loads.objects[object.parent].path.empty())
       finding.evidence.push_back(file_row(object.opened ? "opened by" : "needed by", facts, object.parent));
-    if (works_if_linked(facts)) {
-      finding.severity = std::max(finding.severity, Severity::kWarning);
+    if (works_if_linked(facts))
       finding.evidence.push_back({"effect", "a program that links " + facts.target.name + " is not affected"});
-    }
     finding.fixes = {other_way("use a newer build of it, or link it again with -Wl,-z,noexecstack"),
                      other_way("patchelf --clear-execstack " + shell_quote(object.file) +
                                "  # safe unless it runs code on the stack")};
