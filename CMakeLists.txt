@@ -87,6 +87,7 @@ csc_add_layer(fix diagnose gather)
 csc_add_layer(output components platform)
 csc_add_layer(commands builds fix output)
 csc_add_layer(cli commands)
+target_link_libraries(csc_builds PRIVATE nlohmann_json::nlohmann_json)
 target_link_libraries(csc_output PRIVATE nlohmann_json::nlohmann_json)
 # These see every byte of a log.
 set_source_files_properties(

@@ -1,5 +1,89 @@
-# cuda_stack_check(TARGET). A target's final flags exist only once the build files are written, so a step of the build
-# reads them from there, before the target's first source compiles.
+# cuda_stack_check(TARGET) and CudaStackCheckProject.cmake. The final flags exist only once the build files are written,
+# so a step of the build reads them from there, before the first source compiles.
+
+# Adds the target `checker`, which checks `target` or, if that is empty, the default build. Sets `engine_out` to the
+# engine and adds to `options_variable`, unless there is to be no check.
+function(
+  _csc_add_checker
+  checker
+  target
+  request
+  options_variable
+  engine_out
+)
+  set(${engine_out} "" PARENT_SCOPE)
+  set(options "${${options_variable}}")
+  set(subject "${target}")
+  if(target STREQUAL "")
+    set(subject "${PROJECT_NAME}")
+  endif()
+
+  _csc_mode(mode)
+  if(mode STREQUAL "OFF" OR TARGET ${checker})
+    return()
+  elseif(NOT CMAKE_HOST_SYSTEM_NAME STREQUAL "Linux" OR NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    message(STATUS "CudaStackCheck: skipped, as only Linux is supported")
+    return()
+  elseif(NOT CMAKE_GENERATOR MATCHES "Ninja|Unix Makefiles")
+    message(STATUS "CudaStackCheck: ${subject} is skipped, as only Makefiles and Ninja are supported")
+    return()
+  elseif(mode STREQUAL "WARN")
+    string(APPEND options "--warn-only\n")
+  endif()
+  _csc_add_each(options --allow CudaStackCheck_ALLOW)
+  _csc_engine(engine)
+  if(engine STREQUAL "")
+    return()
+  endif()
+
+  # Each configure writes this file anew, and so has the check repeated.
+  set(arguments "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/CudaStackCheck/${checker}.arguments")
+  set(text "${options}${request}")
+  _csc_add(text --build-dir "${CMAKE_BINARY_DIR}")
+  if(NOT target STREQUAL "")
+    _csc_add(text --target ${target})
+  endif()
+  file(WRITE "${arguments}" "${text}")
+  set(stamp "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/CudaStackCheck/${checker}.checked")
+  get_property(multi_config GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
+  if(multi_config AND CMAKE_VERSION VERSION_GREATER_EQUAL 3.20)
+    string(APPEND stamp "-$<CONFIG>")
+  endif()
+  add_custom_command(
+    OUTPUT "${stamp}"
+    COMMAND "${engine}" check "--arguments-from=${arguments}" --config=$<CONFIG>
+    COMMAND "${CMAKE_COMMAND}" -E touch "${stamp}"
+    DEPENDS "${arguments}"
+    COMMENT "Checking the stack of ${subject}"
+    VERBATIM
+  )
+  add_custom_target(${checker} DEPENDS "${stamp}")
+  set(${options_variable} "${options}" PARENT_SCOPE)
+  set(${engine_out} "${engine}" PARENT_SCOPE)
+endfunction()
+
+function(_csc_make_wait_for checker dir)
+  get_property(targets DIRECTORY "${dir}" PROPERTY BUILDSYSTEM_TARGETS)
+  foreach(target IN LISTS targets)
+    get_target_property(type ${target} TYPE)
+    if(NOT type MATCHES "^(INTERFACE_LIBRARY|UTILITY)$")
+      add_dependencies(${target} ${checker})
+    endif()
+  endforeach()
+  get_property(subdirectories DIRECTORY "${dir}" PROPERTY SUBDIRECTORIES)
+  foreach(subdirectory IN LISTS subdirectories)
+    _csc_make_wait_for(${checker} "${subdirectory}")
+  endforeach()
+endfunction()
+
+# Runs at the end of the top directory, when all targets are there.
+function(_csc_check_project)
+  set(options "")
+  _csc_add_checker(cuda_stack_check_project "" "" options engine)
+  if(NOT engine STREQUAL "")
+    _csc_make_wait_for(cuda_stack_check_project "${CMAKE_SOURCE_DIR}")
+  endif()
+endfunction()
 
 # `request` holds the requirements, and `options` what holds for `load` too.
 function(_csc_check_target target request options)
@@ -15,48 +99,18 @@ function(_csc_check_target target request options)
   if(imported OR type MATCHES "^(INTERFACE_LIBRARY|UTILITY)$")
     message(FATAL_ERROR "cuda_stack_check: '${target}' compiles nothing here; name a target that uses it")
   endif()
-  set(checker ${target}_stack_check)
-  _csc_mode(mode)
-  if(mode STREQUAL "OFF" OR TARGET ${checker})
-    return()
-  elseif(NOT CMAKE_HOST_SYSTEM_NAME STREQUAL "Linux" OR NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
-    message(STATUS "CudaStackCheck: skipped, as only Linux is supported")
-    return()
-  elseif(NOT CMAKE_GENERATOR MATCHES "Ninja|Unix Makefiles")
-    message(STATUS "CudaStackCheck: ${target} is skipped, as only Makefiles and Ninja are supported")
-    return()
-  elseif(mode STREQUAL "WARN")
-    string(APPEND options "--warn-only\n")
-  endif()
-  _csc_add_each(options --allow CudaStackCheck_ALLOW)
-  _csc_engine(engine)
+  _csc_add_checker(${target}_stack_check ${target} "${request}" options engine)
   if(engine STREQUAL "")
     return()
   endif()
-
-  # Each configure writes this file anew, and so has the check repeated.
-  set(dir "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/CudaStackCheck")
-  set(before "${options}${request}")
-  _csc_add(before --build-dir "${CMAKE_BINARY_DIR}")
-  _csc_add(before --target ${target})
-  file(WRITE "${dir}/${target}.before" "${before}")
-  set(stamp "${dir}/${target}.checked")
-  get_property(multi_config GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
-  if(multi_config AND CMAKE_VERSION VERSION_GREATER_EQUAL 3.20)
-    string(APPEND stamp "-$<CONFIG>")
-  endif()
-  add_custom_command(
-    OUTPUT "${stamp}"
-    COMMAND "${engine}" check "--arguments-from=${dir}/${target}.before" --config=$<CONFIG>
-    COMMAND "${CMAKE_COMMAND}" -E touch "${stamp}"
-    DEPENDS "${dir}/${target}.before"
-    COMMENT "Checking the stack of ${target}"
-    VERBATIM
-  )
-  add_custom_target(${checker} DEPENDS "${stamp}")
-  add_dependencies(${target} ${checker})
+  add_dependencies(${target} ${target}_stack_check)
   if(type MATCHES "^(EXECUTABLE|SHARED_LIBRARY|MODULE_LIBRARY)$")
-    _csc_load_target(${target} "${engine}" "${options}" "${dir}/${target}.after")
+    _csc_load_target(
+      ${target}
+      "${engine}"
+      "${options}"
+      "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/CudaStackCheck/${target}.after"
+    )
   endif()
 endfunction()
 

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <functional>
+#include <memory>
 #include <string>
 #include <vector>
 
+#include "gather/builds/surveyed_build.h"
 #include "model/finding.h"
 #include "model/report.h"
 #include "model/request.h"
@@ -15,6 +18,18 @@ struct Job {
   std::vector<Request> builds;        // one for each distinct set of flags
   Findings findings;                  // about the project's configuration itself
   std::vector<ComponentReport> rows;  // likewise
+
+  // For a build whose own commands are known.
+  std::shared_ptr<const SurveyedBuild> whole = {};
+  // The job that the project gives once the fix is pasted. `scratch` is an empty directory. Throws UserError. Where it
+  // is null, a fix is applied to the requests.
+  std::function<Job(const System& system, const TriedFix& fix, const std::string& scratch)> with_fix = {};
+  Strings failed_files = {};  // before that fix
+
+  // For a build that is known to have failed. If the check finds no error, these findings stand in; without any, the
+  // check ends with this message.
+  Findings last_resorts = {};
+  std::string known_failure = {};
 };
 
 // A line about a project's configuration.

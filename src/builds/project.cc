@@ -25,16 +25,19 @@ std::string expected_file(const System& system, const std::string& option, const
   return path;
 }
 
-Job make_job(const System& system, const ProjectRequest& project, const Request& base) {
-  Job job{base, {base}, {}, {}};
-  if (project.reader != nullptr) job = project.reader->read(system, project, base);
+namespace {
+
+// Adds what the options say beside the project's own files.
+Job with_profiles_and_sources(const System& system, Job job, const ProjectRequest& project, const Request& base) {
   for (const std::string& name : project.profiles) {
     const Profile profile = find_profile(system, name);
     for (Request& request : job.builds) apply_profile(profile, request);
   }
   if (project.sources.empty()) return job;
+
   if (project.reader != nullptr && project.reader->has_targets)
-    throw UserError("--build-dir finds the sources by itself; give --source in a run of its own");
+    throw UserError(
+        concat({"--", project.reader->option, " finds the sources by itself; give --source in a run of its own"}));
   if (job.builds.empty()) job.builds.push_back(base);
   Sources& sources = job.builds[0].sources;
   append(sources.paths, project.sources);
@@ -44,6 +47,20 @@ Job make_job(const System& system, const ProjectRequest& project, const Request&
     sources.name = base_name(system.absolute_path(path)) + (system.is_dir(path) ? "/" : "");
   }
   return job;
+}
+
+}  // namespace
+
+Job make_job(const System& system, const ProjectRequest& project, const Request& base) {
+  Job job{base, {base}, {}, {}};
+  if (project.reader != nullptr) job = project.reader->read(system, project, base);
+  if (job.with_fix) {
+    job.with_fix = [read = job.with_fix, project, base](const System& changed, const TriedFix& fix,
+                                                        const std::string& scratch) {
+      return with_profiles_and_sources(changed, read(changed, fix, scratch), project, base);
+    };
+  }
+  return with_profiles_and_sources(system, job, project, base);
 }
 
 }  // namespace csc

@@ -14,6 +14,7 @@ namespace csc {
 BuildSystem shell_build();
 BuildSystem cmake_package_build();    // find_package, while the project is configured
 BuildSystem cmake_directory_build();  // a project that has been configured
+BuildSystem other_commands_build();   // of which we have only the commands
 BuildSystem caffe_build();
 BuildSystem tensorflow_build();
 BuildSystem cuda_configure_build();

@@ -13,10 +13,21 @@
 #include "gather/probes/machine_trouble.h"
 #include "platform/system.h"
 #include "util/error.h"
+#include "util/paths.h"
 #include "util/text.h"
 
 namespace csc {
 namespace {
+
+// Every package installs the CMake files at the same place beside the program.
+std::string cmake_include_file(const System& system) {
+  const std::string prefix = dir_name(dir_name(system.real_path("/proc/self/exe")));
+  std::string path = path_join(prefix, "share/cmake/CudaStackCheck/CudaStackCheckProject.cmake");
+  if (!system.is_file(path))
+    throw UserError("--cmake-include needs the CMake package beside the program, but " + path + " " +
+                    system.why_unreadable(path));
+  return path;
+}
 
 ExitStatus run_invocation(const System& system, const Engine& engine, const Invocation& invocation) {
   switch (invocation.page) {
@@ -27,6 +38,9 @@ ExitStatus run_invocation(const System& system, const Engine& engine, const Invo
       break;
     case Page::kVersion:
       print("cuda-stack-check " CSC_VERSION "\n");
+      break;
+    case Page::kCMakeInclude:
+      print(cmake_include_file(system) + "\n");
       break;
     case Page::kFindings:
       print(engine.findings_page());

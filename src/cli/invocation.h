@@ -13,7 +13,7 @@ struct Subcommand;
 struct Format;
 
 // An option that prints a text in place of running a command.
-enum class Page { kNone, kHelp, kVersion, kFindings };
+enum class Page { kNone, kHelp, kVersion, kCMakeInclude, kFindings };
 
 // All that the arguments and the environment ask for.
 struct Invocation {

@@ -1,3 +1,4 @@
+#include "builds/compile_commands/compile_commands.h"
 #include "builds/project.h"
 #include "cli/engine.h"
 #include "cli/subcommands/subcommands.h"
@@ -8,7 +9,8 @@ int main(int argc, char** argv) {
   csc::Engine engine;
   engine.commands = {csc::check_command(), csc::load_command(), csc::explain_command(), csc::list_command(),
                      csc::diff_command()};
-  engine.build_readers = {csc::caffe_reader(), csc::tensorflow_reader(), csc::build_dir_reader()};
+  engine.build_readers = {csc::caffe_reader(), csc::tensorflow_reader(), csc::any_build_dir_reader(),
+                          csc::make_reader()};
   engine.formats = {{"json", csc::report_json, csc::answer_json}};
   engine.findings_page = csc::codes_as_markdown;
   return csc::run_engine(engine, argc, argv);

@@ -175,6 +175,12 @@ std::vector<Option> OptionTable::check_options() {
       {"source", true, [&project](Text path) { project.sources.push_back(path); }},
       {"profile", true, [&project](Text name) { project.profiles.push_back(name); }},
       {"target", true, [&project](Text name) { project.target = name; }},
+      {"budget", true,
+       [this](Text text) {
+         request_.policy.budget_seconds = to_number(text);
+         if (!request_.policy.budget_seconds && text != "all")
+           throw UserError("--budget takes a number of seconds or 'all', not '" + text + "'");
+       }},
       {"config", true, [&project](Text name) { project.configuration = name; }},
   };
   for (const BuildReader& reader : engine_.build_readers)
@@ -220,6 +226,7 @@ std::vector<Option> OptionTable::other_options() {
       {"strict", false, [this](Text) { request_.policy.strict = true; }},
       {"verbose", false, [this](Text) { result_.verbose = true; }},
       {"help", false, [this](Text) { result_.page = Page::kHelp; }},
+      {"cmake-include", false, [this](Text) { result_.page = Page::kCMakeInclude; }},
       {"version", false, [this](Text) { result_.page = Page::kVersion; }},
   };
 }

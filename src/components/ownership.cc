@@ -89,6 +89,26 @@ const Component* component_of_header(const std::string& name) {
   });
 }
 
+const Component* owner_of_header(const std::string& name) {
+  if (const Component* component = component_of_generated(name)) return component;
+  return first(catalog(), [&](const Component& component) {
+    return offers_header(component, name) ||
+           any(component.removed, [&](const RemovedApi& api) { return api.name == name; });
+  });
+}
+
+const Component* component_of_namespace(std::string_view name) {
+  return first(catalog(), [&](const Component& component) { return has(component.code_namespaces, name); });
+}
+
+const Component* component_of_c_name(std::string_view name) {
+  if (!starts_with_any(name, {"C", "N"}))
+    return component_of_function(ends_with(name, "_t") ? name.substr(0, name.size() - 2) : name);
+  return first(catalog(), [&](const Component& component) {
+    return !component.macro_prefix.empty() && starts_with(name, component.macro_prefix);
+  });
+}
+
 bool is_generated_header(const std::string& name) { return component_of_generated(name) != nullptr; }
 
 const Component* component_of_function(std::string_view name) {

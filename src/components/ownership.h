@@ -14,6 +14,12 @@ namespace csc {
 
 // The component that an #include of this name uses, or null.
 const Component* component_of_header(const std::string& name);
+// The same for any component.
+const Component* owner_of_header(const std::string& name);
+// The component that has a namespace of this name, or null.
+const Component* component_of_namespace(std::string_view name);
+// The one of NVIDIA's C libraries whose functions, types or constants are named like this, or null.
+const Component* component_of_c_name(std::string_view name);
 // Whether a generator such as protoc writes headers of this name.
 bool is_generated_header(const std::string& name);
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "fix/wording.h"
 #include "model/change.h"
 #include "model/code.h"
 #include "model/finding.h"
@@ -30,7 +31,7 @@ Findings to_cure(const Report& report, const Request& request) {
     return finding.remedies.changes.empty() || request.build_system.checks_at_every_build;
   });
   for (Finding& finding : findings)
-    remove_where(finding.remedies.changes, [](const Change& change) { return change.empty(); });
+    remove_where(finding.remedies.changes, [&](const Change& change) { return !can_be_tried(change, request); });
   return findings;
 }
 

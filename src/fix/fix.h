@@ -21,7 +21,7 @@ namespace csc {
 struct TrialRun {
   System system;  // with the fix's variables
   Change change;
-  Variables pasted;           // those variables, as they are printed
+  TriedFix pasted;            // as it is printed
   bool locates_only = false;  // all that is wanted is where each component would come from
 };
 using Trial = std::function<Report(const TrialRun&)>;

@@ -82,8 +82,8 @@ class Trier {
 
  private:
   [[nodiscard]] Report run_once(const Change& change, bool locates_only) const {
-    const Variables pasted = words_for(change).env;
-    return trial_({system_.with_variables(pasted), change, pasted, locates_only});
+    const TriedFix pasted = words_for(change);
+    return trial_({system_.with_variables(pasted.env), change, pasted, locates_only});
   }
 
   // Returns whether there were any.

@@ -1,6 +1,7 @@
 #include "fix/wording.h"
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -9,6 +10,7 @@
 #include "model/finding.h"
 #include "model/remedy.h"
 #include "model/request.h"
+#include "util/error.h"
 #include "util/lists.h"
 #include "util/shell.h"
 #include "util/text.h"
@@ -87,6 +89,34 @@ std::string in_users_spelling(const std::string& flags, const std::string& old_v
   return join(words, " ");
 }
 
+void add_exports(TriedFix& fix) {
+  for (const auto& [name, value] : fix.env)
+    fix.paste.push_back(value.empty() ? "unset " + name : "export " + name + "=" + shell_quote(value));
+}
+
+std::optional<Reconfiguration> reconfiguration_for(Change change, const Request& request) {
+  remove_where(change, [](const Edit& edit) { return edit.edits_environment(); });
+  if (change.empty()) return Reconfiguration{};
+  return request.build_system.arguments_for(change);
+}
+
+TriedFix word_as_arguments(const Change& change, const Request& request, const Variables& environment) {
+  const std::optional<Reconfiguration> reconfiguration = reconfiguration_for(change, request);
+  if (!reconfiguration) throw UserError("no argument of the build tool makes that change");
+  Change of_environment = change;
+  remove_where(of_environment, [](const Edit& edit) { return !edit.edits_environment(); });
+  TriedFix fix;
+  fix.env = changed_environment(change, environment);
+  fix.env.insert(reconfiguration->env.begin(), reconfiguration->env.end());
+  fix.args = reconfiguration->args;
+  add_exports(fix);
+  if (!reconfiguration->command.empty()) fix.paste.push_back(reconfiguration->command);
+  Strings sentences = {summary_of(instructions_for(of_environment, request)), reconfiguration->summary};
+  remove_where(sentences, [](const std::string& sentence) { return sentence.empty(); });
+  fix.summary = join(sentences, "; ");
+  return fix;
+}
+
 }  // namespace
 
 Change with_settings(Change change, const Request& request) {
@@ -94,18 +124,23 @@ Change with_settings(Change change, const Request& request) {
   return change;
 }
 
+bool can_be_tried(const Change& change, const Request& request) {
+  return !change.empty() && (!request.build_system.arguments_for || reconfiguration_for(change, request));
+}
+
 TriedFix word_fix(const Change& change, const Request& request, const Variables& environment) {
+  if (request.build_system.arguments_for) return word_as_arguments(change, request, environment);
   TriedFix fix;
   fix.env = changed_environment(change, environment);
   std::vector<Instruction> instructions = instructions_for(change, request);
   for (Instruction& instruction : instructions) {
     add_all_once(fix.paste, instruction.lines);
+    add_all_once(fix.args, instruction.args);
     for (const auto& [name, value] : instruction.variables)
       fix.env[name] = ends_with(name, "FLAGS") ? in_users_spelling(value, value_of(environment, name)) : value;
     if (!instruction.lines.empty() || !instruction.variables.empty()) abbreviate(instruction.sentence.object);
   }
-  for (const auto& [name, value] : fix.env)
-    fix.paste.push_back(value.empty() ? "unset " + name : "export " + name + "=" + shell_quote(value));
+  add_exports(fix);
   fix.summary = summary_of(instructions);
   return fix;
 }

@@ -13,7 +13,10 @@ namespace csc {
 // Gives each edit the setting that it goes to, by which a build system finds the new value of one of its variables.
 Change with_settings(Change change, const Request& request);
 
-// For a change that is to be tried. `environment` is the one that it was applied to.
+// Whether the build system has a way to make the change that can be tried.
+bool can_be_tried(const Change& change, const Request& request);
+
+// For a change that is to be tried. Throws UserError if it cannot be. `environment` is the one that it was applied to.
 TriedFix word_fix(const Change& change, const Request& request, const Variables& environment);
 
 // Gives its text to each piece of advice that holds a change.

@@ -24,6 +24,7 @@ struct KernelBuild {
   Place cmake_archs;           // the text of that list, if CMake has yet to read it
   Flags flags;                 // as the user wrote them
   bool links = true;
+  bool judges_only_flags = false;  // another request has the same compilers compile a kernel
 };
 
 // One of the build types that a multi-configuration generator offers.
@@ -44,6 +45,8 @@ struct Build {
   std::string sysroot;
   bool whole_command = false;  // the flags are all that the build has, so it uses no library that they do not name
   Strings targets;             // whose flags these are, in a project with several
+  bool is_default = true;      // the project builds them without being asked to
+  Strings also_uses;           // the components that they include and link, and that are checked only on request
   std::string generated_dir;   // where a project that is being configured will make files
   Strings set_by_project;      // variables to which the project gives its own value, whatever the user passes
   KernelBuild kernels;

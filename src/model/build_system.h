@@ -3,7 +3,10 @@
 // What the stages need to know of the user's build system. Each directory of src/builds fills in its own. Other code
 // asks for a habit, never for which system it is.
 
+#include <functional>
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "model/setting.h"
 #include "util/text.h"
@@ -25,6 +28,15 @@ struct Instruction {
   Sentence sentence = {};
   Strings lines = {};        // to paste into its files or its command line
   Variables variables = {};  // of the environment: the whole new value of each
+  Strings args = {};         // those of the lines that are arguments of the build tool
+};
+
+// A whole change as arguments of the build tool.
+struct Reconfiguration {
+  Strings args;
+  Variables env;
+  std::string summary;
+  std::string command;  // to paste
 };
 
 struct BuildSystem {
@@ -32,6 +44,10 @@ struct BuildSystem {
   Setting (*usual_setting)(const Edit& edit, const Request& request) = nullptr;
   // `changed` is the request after the whole change that the edit is a part of.
   Instruction (*spell)(const Edit& edit, const Request& request, const Request& changed) = nullptr;
+
+  // For a project that we do not get to edit, this takes the place of `spell` in a fix that is tried. It gets no edit
+  // of the environment, and has no answer for a change that no argument can make.
+  std::function<std::optional<Reconfiguration>(const std::vector<Edit>& change)> arguments_for;
 
   // How it builds.
   bool has_only_its_flags = false;              // it never sees the flags that we add, so a fix must spell them out

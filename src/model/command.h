@@ -23,6 +23,8 @@ struct Outcome {
   std::string footprint =
       {};  // the files that it had to do with, packed; empty if they were not wanted or are not known
 
+  int milliseconds = 0;  // that it ran
+
   [[nodiscard]] bool ok() const { return end == End::kExited && number == 0; }
   // "exited with status 1", "was killed by signal 11 (Segmentation fault)", ...
   [[nodiscard]] std::string how_it_ended() const;

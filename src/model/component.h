@@ -54,11 +54,13 @@ struct SeparateHeaders {
   std::string advice;
 };
 
-// What old code uses and newer releases lack.
+// What old code uses, and a newer release lacks or declares in another way.
 struct RemovedApi {
-  std::string mark;                // in a compiler's error
-  Version release;                 // the first without it
-  std::string overloaded_in = {};  // the class, if it is only one overload that went
+  std::string name;  // a function, a header, "thrust::identity", or a member as ".clockRate"
+  Version release;   // the first without it, if the component's own numbers tell
+  std::string successor = {};
+  Strings classes = {};     // for a member: how a compiler names what has it
+  bool is_changed = false;  // it is still there, with other parameters
 };
 
 // How far headers and library may be apart.
@@ -205,11 +207,12 @@ struct Component {
   bool (*owns_internal_symbol)(const std::string& symbol) = nullptr;
   // For a demangled name without its parameters. The first component to claim it has it.
   bool (*owns_cxx_name)(const std::string& function) = nullptr;
-  Strings log_marks;        // a log's line is read for such names only if it has one of these words
-  std::string unique_mark;  // a function that only a copy of it defines, where two copies in a process clash
-  std::vector<RemovedApi> removed;
-  Strings namespaces;            // if a build of it chooses one
-  std::string namespace_option;  // that does so
+  Strings log_marks;                // a log's line is read for such names only if it has one of these words
+  std::string unique_mark;          // a function that only a copy of it defines, where two copies in a process clash
+  std::vector<RemovedApi> removed;  // but for the functions that its libraries' history shows
+  Strings code_namespaces;          // the last part of each namespace in which users find its names
+  Strings namespaces;               // if a build of it chooses one
+  std::string namespace_option;     // that does so
   std::optional<VersionedNamespace> versioned_namespace;
 
   // How builds name it.

@@ -20,6 +20,12 @@ void apply_allowances(Findings& findings, const Request& request) {
   }
 }
 
+void spare_excluded_target(Finding& finding) {
+  if (finding.severity != Severity::kError) return;
+  finding.severity = Severity::kWarning;
+  finding.evidence.push_back({"severity", "a warning, as the default build does not make that"});
+}
+
 void sort_by_severity(Findings& findings) {
   sort_by(findings, [](const Finding& finding) { return finding.severity; });
 }

@@ -42,6 +42,10 @@ struct Grounds {
   Version removed_in;            // the component's release that took away what the code uses
   std::vector<size_t> objects;   // those of the process that it is about
   size_t log_line = 0;
+  // For the project's files that do not compile: those, and the component's header with its release.
+  Strings files;
+  std::string header;
+  Version release;
 };
 
 struct Finding {
@@ -64,6 +68,8 @@ using Findings = std::vector<Finding>;
 std::string severity_name(Severity severity);
 // Applies --allow and --strict.
 void apply_allowances(Findings& findings, const Request& request);
+// For a fault that only a target outside the default build has.
+void spare_excluded_target(Finding& finding);
 void sort_by_severity(Findings& findings);
 // Whether the report would show the same headline twice.
 bool is_repetition(const Finding& a, const Finding& b);

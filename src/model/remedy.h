@@ -45,6 +45,7 @@ struct TriedFix {
   std::string summary;
   Strings paste;  // lines for the shell, CMake, Bazel or Makefile.config
   Variables env;  // the whole new value of each variable; empty to unset it
+  Strings args;   // to add to the user's cmake or make command
 };
 
 // What would have to be installed.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -27,14 +28,9 @@ struct Requirement {
 
 // The project's own code.
 struct Sources {
-  Strings paths;               // files and directories
-  bool compiles_files = true;  // a file among them is also compiled for syntax
-  Strings left_out;            // names of directories
-  bool skips_kernels = false;
-  Strings telltales;                          // files that hold one of these texts are compiled for syntax too
-  Strings key_files;                          // likewise those whose paths end like this
-  std::map<std::string, std::string> protos;  // the header that protoc will make, and its .proto file
-  std::string name;                           // for the report
+  Strings paths;          // files and directories
+  std::string name;       // for the report
+  Strings left_out = {};  // names of directories
 };
 
 // What the user or the project has said about one component.
@@ -61,6 +57,8 @@ struct Policy {
   bool warn_only = false;
   bool locate_only = false;
   int probe_seconds = 120;
+  std::optional<int> budget_seconds =
+      30;          // for compiling the project's files; none to compile each that uses the stack
   int trials = 3;  // how many fixes may be tried
   bool is_trial = false;
   bool takes_all_installed = false;  // no component was named

@@ -70,10 +70,15 @@ Json finding_json(const Finding& finding) {
   for (const TriedFix& fix : finding.remedies.tried) {
     Json env = Json::object();
     for (const auto& [name, value] : fix.env) env[name] = or_null(value);
-    fixes.push_back({{"summary", fix.summary}, {"verified", true}, {"env", env}, {"paste", fix.paste}});
+    fixes.push_back(
+        {{"summary", fix.summary}, {"verified", true}, {"env", env}, {"paste", fix.paste}, {"args", fix.args}});
   }
   for (const Advice& fix : finding.fixes) {
-    fixes.push_back({{"summary", fix.text}, {"verified", false}, {"env", Json::object()}, {"paste", Json::array()}});
+    fixes.push_back({{"summary", fix.text},
+                     {"verified", false},
+                     {"env", Json::object()},
+                     {"paste", Json::array()},
+                     {"args", Json::array()}});
   }
   Json first_component;
   if (!finding.components.empty()) first_component = finding.components[0];

@@ -160,6 +160,9 @@ std::optional<Outcome> Child::collect() {
     if (!text->empty() && text->back() != '\n') outcome.output += '\n';
   }
   outcome.footprint = footprint.text;
+  const auto start_time = deadline_ - std::chrono::seconds(seconds_);
+  outcome.milliseconds =
+      static_cast<int>((std::chrono::steady_clock::now() - start_time) / std::chrono::milliseconds(1));
   return outcome;
 }
 

@@ -35,12 +35,12 @@ void count_children(int change) {
   std::signal(SIGCHLD, SIG_DFL);
 }
 
+}  // namespace
+
 size_t processor_count() {
   cpu_set_t set;
   return sched_getaffinity(0, sizeof set, &set) == 0 ? static_cast<size_t>(CPU_COUNT(&set)) : 1;
 }
-
-}  // namespace
 
 ProcessPool::ProcessPool(System system, int seconds_each)
     : system_(std::move(system)), seconds_each_(seconds_each), width_(processor_count()) {}

@@ -47,6 +47,9 @@ class ProcessPool {
   std::map<size_t, Task> tasks_;
 };
 
+// How many commands a pool runs at once.
+size_t processor_count();
+
 // Runs the commands in a ProcessPool, and waits for them all. Throws Interrupted on Ctrl-C.
 std::vector<Outcome> run_commands(const System& system, const std::vector<Command>& commands, int seconds_each);
 

@@ -40,6 +40,10 @@ std::string normal_path(const std::string& path) {
   return without_end_slashes(std::filesystem::path(path).lexically_normal().string());
 }
 
+std::string path_from(const std::string& dir, const std::string& path) {
+  return normal_path(!path.empty() && path[0] == '/' ? path : path_join(dir, path));
+}
+
 bool is_under(const std::string& path, const std::string& dir) {
   return starts_with(path + "/", ends_with(dir, "/") ? dir : dir + "/");
 }

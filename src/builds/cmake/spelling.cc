@@ -1,6 +1,5 @@
 // CMake, at two moments. While a project is configured there are no targets yet, so a fix is a -D for the next
-// configure. Afterwards we know each target's final flags, but not which variable made them, so a fix that adds flags
-// is a line for the project's CMakeLists.txt.
+// configure. Afterwards we know each target's final flags, and only advice is worded here; arguments.cc has the fixes.
 
 #include "builds/spelling.h"
 
@@ -33,6 +32,7 @@ std::string cache_argument(const std::string& name, const std::string& value) {
 void assign(Instruction& instruction, const std::string& name, const std::string& value, const Request& request) {
   if (!has(request.build.set_by_project, name)) {
     instruction.lines = {cache_argument(name, value)};
+    instruction.args = {concat({"-D", name, "=", value})};
     return;
   }
   instruction.sentence.end += ", in CMakeLists.txt just before the check, since the project sets it";
@@ -113,38 +113,12 @@ Instruction spell_for_package(const Edit& edit, const Request& request, const Re
   return instruction;
 }
 
-std::string target_command(const Edit& edit) {
-  if (edit.kind == Edit::Kind::kCompileFirst) return "target_include_directories";
-  if (edit.kind == Edit::Kind::kCompileLast) return "target_compile_options";
-  return edit.kind == Edit::Kind::kLinkFirst ? "target_link_options" : "target_link_libraries";
-}
-
-Strings lines_for_targets(const Edit& edit, const Strings& targets) {
-  Strings arguments;
-  if (edit.adds_in_front()) arguments.emplace_back("BEFORE");
-  // An archive has no link line of its own, so its users must get the flags.
-  arguments.emplace_back(edit.adds_compile_flags() ? "PRIVATE" : "PUBLIC");
-  for (const std::string& word : edit.words)
-    arguments.push_back(cmake_quoted(edit.kind == Edit::Kind::kCompileFirst ? after(word, "-I") : word));
-  Strings commands;
-  for (const std::string& target : targets)
-    commands.push_back(concat({target_command(edit), "(", target, " ", join(arguments, " "), ")"}));
-  return commands;
-}
-
 Instruction spell_for_directory(const Edit& edit, const Request& request, const Request& changed) {
   const Setting setting = setting_of(edit, request);
   if (!edit.edits_flags()) return spell_cmake_setting(edit, setting, changed);
   // CMake takes the RPATH from the libraries, so it follows from the edit that changes one.
   if (starts_with(edit.old, "-Wl,-rpath")) return {};
-  Instruction instruction{plain_sentence(edit, setting)};
-  if (edit.is_open()) return instruction;
-  if (edit.adds_flags()) {
-    instruction.lines = lines_for_targets(edit, request.build.targets);
-  } else if (setting.is_variable() && contains(setting.name, "_LIBRARY") && !edit.words.empty()) {
-    instruction.lines = {cache_argument(setting.name, edit.words[0])};
-  }
-  return instruction;
+  return {plain_sentence(edit, setting)};
 }
 
 }  // namespace
@@ -166,6 +140,8 @@ BuildSystem cmake_directory_build() {
   cmake.usual_setting = usual_directory_setting;
   cmake.spell = spell_for_directory;
   cmake.derives_rpath = true;
+  cmake.can_switch_nvcc_alone = true;
+  cmake.toolkit_variable = "CUDAToolkit_ROOT";
   cmake.checks_at_every_build = true;
   return cmake;
 }

@@ -1,14 +1,20 @@
 #include <cstddef>
+#include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "builds/commands/whole_build.h"
 #include "builds/flag_paths.h"
 #include "builds/job.h"
+#include "builds/make/dry_run.h"
+#include "builds/make/makefile.h"
 #include "builds/make/makefile_config.h"
 #include "builds/project.h"
 #include "builds/spelling.h"
 #include "components/registry.h"
 #include "components/requirements.h"
+#include "gather/builds/anchored_paths.h"
 #include "model/code.h"
 #include "model/finding.h"
 #include "model/flags.h"
@@ -16,7 +22,9 @@
 #include "model/report.h"
 #include "model/request.h"
 #include "model/setting.h"
+#include "platform/scratch.h"
 #include "platform/system.h"
+#include "util/error.h"
 #include "util/lists.h"
 #include "util/paths.h"
 #include "util/shell.h"
@@ -95,44 +103,14 @@ void add_caffe_kernels(const System& system, Request& request, const MakefileCon
   add_requirement(request, nvcc_component().name, false);
 }
 
-// Only what `make all` builds, and the generated code that it would not make again.
-Sources caffe_sources(const System& system, const MakefileConfig& config, const std::string& dir) {
-  Sources sources;
-  sources.name = "src/caffe/";
-  // To compile one file takes seconds, so only these and those that name a member that some release has dropped.
-  sources.key_files = {"/caffe/common.cpp", "/caffe/util/io.cpp"};
-  sources.telltales = {"SetTotalBytesLimit", "lockRate",    "deviceOverlap", "kernelExecTimeoutEnabled",
-                       ".computeMode",       ".memoryType", ".isManaged"};
-  sources.left_out = {"test"};
-  sources.skips_kernels = config.setting("CPU_ONLY") == "1";
-  const auto inside = [&](const std::string& name) { return dir == "." ? name : path_join(dir, name); };
-  for (const std::string& name :
-       {std::string("src/caffe"), std::string("tools"), config.final_value("BUILD_DIR") + "/src"}) {
-    if (name != "/src" && system.is_dir(inside(name))) sources.paths.push_back(inside(name));
-  }
-  if (sources.paths.empty() && system.is_dir(inside("src"))) sources.paths = {inside("src")};
-  if (const std::string proto = inside("src/caffe/proto/caffe.proto"); system.is_file(proto))
-    sources.protos["caffe/proto/caffe.pb.h"] = proto;
-  return sources;
-}
-
-Job read_caffe(const System& system, const ProjectRequest& project, const Request& base) {
-  const std::string& dir = project.dir;
-  const MakefileConfig config(system, dir, base.policy.probe_seconds);
-  Job job{base, {}, {}, {}};
-  job.base.build_system = caffe_build();
-  find_dead_switches(config, job.findings);
-  job.rows = {
-      project_row("Makefile.config", Status::kPass,
-                  config.has_makefile() ? "" : "without Caffe's Makefile, BVLC's order of directories is assumed")};
-  if (has_split_cuda_dir(config, job.findings)) return job;
-
+// The one request that the variables give, where no command of the Makefile tells more.
+Request request_of_variables(const System& system, const MakefileConfig& config, const std::string& dir, Job& job) {
   Request request = job.base;
   request.build.whole_command = request.build.shared = true;
   request.search.hints.clear();
   request.search.prefixes.clear();
-  if (request.build.protoc.origin.setting.is_variable("PROTOC"))
-    request.build.protoc = {};  // Caffe runs the one on PATH
+  // Caffe runs the one on PATH.
+  if (request.build.protoc.origin.setting.is_variable("PROTOC")) request.build.protoc = {};
   request.build.compiler = shell_split(config.final_value("CXX"), "CXX");
   if (request.build.compiler.empty()) request.build.compiler = {"g++"};
   request.build.compiler_setting = config.place_of("CUSTOM_CXX");
@@ -145,11 +123,68 @@ Job read_caffe(const System& system, const ProjectRequest& project, const Reques
   if (config.setting("CPU_ONLY") != "1") add_caffe_kernels(system, request, config, dir);
   if (const std::vector<Place> absent = take_absent_libraries(system, request); !absent.empty())
     job.findings.push_back(absent_libraries(absent, config));
-  request.sources = caffe_sources(system, config, dir);
-  if (request.sources.paths.empty())
-    job.rows.push_back(
-        project_row(request.sources.name, Status::kUnknown, "not here, so Caffe's code was not checked"));
-  job.builds = {request};
+
+  // Without their commands, the sources are scanned as with --source.
+  const std::string sources = dir == "." ? "src/caffe" : path_join(dir, "src/caffe");
+  if (system.is_dir(sources)) {
+    request.sources = {{sources}, "src/caffe/", {"test"}};
+  } else {
+    job.rows.push_back(project_row("src/caffe/", Status::kUnknown, "not here, so Caffe's code was not checked"));
+  }
+  return request;
+}
+
+// Nothing if the Makefile shows no compiler's command.
+std::optional<MakePlan> plan_of_caffe(const System& system, const std::string& dir, const Strings& arguments,
+                                      int seconds) {
+  try {
+    MakePlan plan = plan_of_make(system, dir, arguments, seconds);
+    if (!plan.graph.compilations.empty()) return plan;
+  } catch (const UserError&) {
+    return std::nullopt;  // its variables could be read, and still tell much
+  }
+  return std::nullopt;
+}
+
+// `arguments` go to make.
+Job read_caffe_with(const System& system, const ProjectRequest& project, const Request& base,
+                    const Strings& arguments) {
+  const std::string& dir = project.dir;
+  const auto config = std::make_shared<const MakefileConfig>(system, dir, base.policy.probe_seconds);
+  Job job{base, {}, {}, {}};
+  job.base.build_system = caffe_build();
+  Findings findings;
+  find_dead_switches(*config, findings);
+  if (!has_split_cuda_dir(*config, findings)) {
+    std::optional<MakePlan> plan;
+    if (config->has_makefile()) plan = plan_of_caffe(system, dir, arguments, base.policy.probe_seconds);
+    if (plan) {
+      const auto setting_of = [config](const std::string& word) { return config->origin_of(word); };
+      job = job_of_build(system, {plan->graph, caffe_build(), setting_of}, project, base);
+      job.findings = doubts_about_plan(*plan);
+    } else {
+      const Request request = request_of_variables(system, *config, dir, job);
+      job.builds = {request};
+    }
+  }
+  prepend(job.findings, findings);
+  const char* caveat = config->has_makefile() ? "" : "without Caffe's Makefile, BVLC's order of directories is assumed";
+  prepend(job.rows, {project_row("Makefile.config", Status::kPass, caveat)});
+  return job;
+}
+
+Job read_caffe(const System& system, const ProjectRequest& project, const Request& base) {
+  Job job = read_caffe_with(system, project, base, {});
+  // Caffe's Makefile takes the name of its configuration from this variable, so a copy can get the fix's lines.
+  if (!job.whole) return job;
+  job.with_fix = [project, base](const System& changed, const TriedFix& fix, const std::string& scratch) {
+    Strings lines = fix.paste;
+    lines.resize(lines.size() - fix.env.size());  // the rest are for the shell
+    const std::string copy = path_join(scratch, "Makefile.config");
+    const std::string text = changed.read_bytes(path_join(project.dir, "Makefile.config")).value_or("");
+    if (!write_file(copy, concat({text, "\n", join(lines, "\n"), "\n"}))) throw UserError("cannot write to " + scratch);
+    return read_caffe_with(changed, project, base, {"CONFIG_FILE=" + copy});
+  };
   return job;
 }
 

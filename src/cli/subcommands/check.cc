@@ -36,7 +36,7 @@ void read_check_operands(Invocation& invocation) {
   const ProjectRequest& project = invocation.project;
   const bool has_targets = project.reader != nullptr && project.reader->has_targets;
   if (!has_targets && (!project.target.empty() || !project.configuration.empty()))
-    throw UserError("--target and --config belong to --build-dir");
+    throw UserError("--target and --config belong to --build-dir and --make");
   for (const std::string& text : invocation.operands) add_requirement(request, text, false);
   for (const std::string& symbol : invocation.symbols) {
     // A Bazel rule offers every library as optional, and cannot know whose a symbol is.

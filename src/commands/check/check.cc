@@ -9,6 +9,7 @@
 #include "commands/check/merge.h"
 #include "commands/check/pending_flags.h"
 #include "commands/check/unasked.h"
+#include "commands/check/whole_build.h"
 #include "diagnose/stack/diagnose.h"
 #include "model/build.h"
 #include "model/facts/gpu.h"
@@ -121,7 +122,35 @@ Report check_target(const System& system, const Request& request, const Progress
     report.components = {project_row(brief_list(request.build.targets), Status::kUnknown, error.what())};
   }
   apply_policy(request, report);
+  if (request.build.is_default) return report;
+  for (Finding& finding : report.findings) spare_excluded_target(finding);
+  remove_where(report.components, [](const ComponentReport& row) { return row.status == Status::kFail; });
   return report;
+}
+
+void add_own_commands(const System& system, const Job& job, Report& report, const Progress& progress) {
+  // A trial that has failed already need not go on.
+  if (!job.whole || job.base.policy.locate_only || (job.base.policy.is_trial && report.count(Severity::kError) != 0))
+    return;
+  Report part = check_own_commands(system, job, report.findings, progress);
+  apply_policy(job.base, part);
+  for (ComponentReport& row : report.components) {
+    if (is_blamed(part.findings, row.name)) row.status = Status::kFail;
+  }
+  append(report.components, part.components);
+  append(report.findings, part.findings);
+}
+
+void account_for_known_failure(const Job& job, Report& report) {
+  const bool has_cause = any(report.findings, [](const Finding& finding) {
+    return finding.severity == Severity::kError || finding.was_error;
+  });
+  if (job.known_failure.empty() || has_cause) return;
+  if (job.last_resorts.empty()) throw UserError(job.known_failure);
+  Report part;
+  part.findings = job.last_resorts;
+  apply_policy(job.base, part);
+  append(report.findings, part.findings);
 }
 
 }  // namespace
@@ -138,6 +167,8 @@ CheckResult run_check(const System& system, const Job& job, const Progress& prog
     merge_report(report, part, request.build.targets);
     merge_report(result.unasked, check_unasked(system, request, part.unasked, progress), request.build.targets);
   }
+  add_own_commands(system, job, report, progress);
+  account_for_known_failure(job, report);
   name_targets(report.findings);
   judge_project_rows(report);
   sort_by_severity(report.findings);

@@ -58,6 +58,8 @@ ComponentReport nvcc_row(const KernelFacts& facts, const Request& request, const
     row.reason = "not installed";
   } else if (is_blamed(findings, row.name)) {
     row.status = Status::kFail;
+  } else if (request.build.kernels.judges_only_flags) {
+    row.status = Status::kSkipped;
   } else if (facts.compile.passed() && !facts.link.failed()) {
     row.status = Status::kPass;
     if (!facts.archs.empty()) row.reason += ", for " + archs_text(facts.archs);

@@ -49,8 +49,8 @@ void merge_findings(Findings& whole, const Findings& part, const Strings& target
     const auto same =
         std::find_if(whole.begin(), end, [&](const Finding& known) { return is_repetition(known, finding); });
     Finding& merged = same == end ? whole.emplace_back(finding) : *same;
-    merged.severity = std::min(merged.severity, finding.severity);
-    add_all_once(merged.targets, targets);
+    if (finding.severity < merged.severity) merged = finding;
+    if (finding.severity == merged.severity) add_all_once(merged.targets, targets);
   }
 }
 

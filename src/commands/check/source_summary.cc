@@ -18,28 +18,16 @@
 namespace csc {
 namespace {
 
-std::string scan_in_words(const SourceFacts& facts, const Strings& unread, bool has_all_calls) {
+std::string scan_in_words(const SourceFacts& facts, const Strings& unread) {
   Strings parts = {counted(facts.files, "file") + ", " + std::to_string(facts.preprocessed) + " preprocessed"};
   if (!facts.compiled.empty()) parts[0] += ", " + std::to_string(facts.compiled.size()) + " compiled";
-  if (!facts.calls.empty() && has_all_calls)
-    parts.push_back("they call " + counted(facts.calls.size(), "function") + " of NVIDIA's");
+  if (facts.over_budget != 0) parts.push_back(std::to_string(facts.over_budget) + " more would take a larger --budget");
+  if (!facts.calls.empty()) parts.push_back("they call " + counted(facts.calls.size(), "function") + " of NVIDIA's");
   if (!facts.missing_headers.empty()) parts.push_back("read without " + brief_list(facts.missing_headers));
   if (!unread.empty()) parts.push_back("not fully read: " + brief_list(unread));
   if (!facts.passed_over.empty())
     parts.push_back(std::to_string(facts.passed_over.size()) + " passed over: " + brief_list(facts.passed_over));
   return join(parts, "; ");
-}
-
-// A library on the link line that none of the sources includes was not checked, and the report must not hide that.
-void add_unused_libraries(Report& report, const Request& request) {
-  for (const Component& component : catalog()) {
-    if (component.is_dependency() || component.only_on_request || request.requirement(component) != nullptr ||
-        library_named_in(request.build.ldflags, component).empty())
-      continue;
-    ComponentReport& row = report.components.emplace_back();
-    row.name = component.name;
-    row.reason = "linked, but no source includes it";
-  }
 }
 
 }  // namespace
@@ -52,23 +40,19 @@ void add_source_report(Report& report, const SourceFacts& facts, const Findings&
       prepend(finding.evidence, {{"included", include->name + " at " + include->place()}});
   }
   append(report.findings, findings);
-  if (request.build.whole_command) {
-    add_unused_libraries(report, request);
-  } else {
-    for (const Call& call : facts.calls)
-      report.calls.push_back({call.name, call.component->name, call.file, call.line});
-  }
+  for (const Call& call : facts.calls) report.calls.push_back({call.name, call.component->name, call.file, call.line});
 
   Strings unread = facts.unread;
   for (const CompiledFile& file : facts.compiled) {
-    if (file.step.failed() && file.errors.empty())
+    if (file.is_asked && file.step.failed() && file.errors.empty())
       unread.push_back(file.path + " (" + shortened(failure_line(file.step.outcome)) + ")");
   }
   ComponentReport row;
   row.name = request.sources.name;
   row.kind = RowKind::kSources;
-  row.reason = scan_in_words(facts, unread, !request.build.whole_command);
-  const bool is_whole = facts.missing_headers.empty() && unread.empty() && facts.passed_over.empty();
+  row.reason = scan_in_words(facts, unread);
+  const bool is_whole =
+      facts.missing_headers.empty() && unread.empty() && facts.passed_over.empty() && facts.over_budget == 0;
   if (is_blamed(findings, row.name)) {
     row.status = Status::kFail;
   } else if (facts.files == 0) {

@@ -142,7 +142,8 @@ std::vector<const Component*> unasked_components(const Request& request, const S
   std::vector<const Component*> components;
   for (const Component& component : catalog()) {
     if (!is_unasked(request, component)) continue;
-    if (request.policy.takes_all_installed || (scan != nullptr && scan->may_use(component)))
+    if (request.policy.takes_all_installed || has(request.build.also_uses, component.name) ||
+        (scan != nullptr && scan->may_use(component)))
       components.push_back(&component);
   }
   return components;
@@ -165,15 +166,12 @@ Report check_build(const System& host, Request request, const Progress& progress
     report = summarize(system, *stack, diagnose_stack(system, *stack, progress));
   }
 
-  // The project's files compile beside the kernel, which takes longest.
   const bool has_nvcc = request.requirement(nvcc_component()) != nullptr;
-  std::vector<StepResult*> compilations;
-  if (scan) compilations = scan->compare_with(stack.get(), has_nvcc, !stack || !has_broken_headers(*stack));
+  if (scan) scan->compare_with(stack.get(), has_nvcc, !stack || !has_broken_headers(*stack));
 
   std::unique_ptr<KernelFacts> kernels;
   if (has_nvcc) {
-    kernels = std::make_unique<KernelFacts>(
-        probe_kernels(host, request, checked_cuda_header(stack.get()), progress, compilations));
+    kernels = std::make_unique<KernelFacts>(probe_kernels(host, request, checked_cuda_header(stack.get()), progress));
     add_kernel_report(host, report, *kernels, request);
   }
   if (!stack || stack->toolchain.native) {

@@ -31,6 +31,7 @@ Component abseil_entry() {
   c.libraries = {"absl_base"};
   c.family_prefix = "absl_";
   c.pkg_config = "absl_base";
+  c.code_namespaces = {"absl"};
   c.symbol_marks = {"4absl"};
   c.owns_cxx_name = [](const std::string& function) { return contains(function, "absl::"); };
   c.log_marks = {"absl"};

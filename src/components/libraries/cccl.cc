@@ -26,6 +26,32 @@ Component cccl_entry() {
 
   c.libraries = {};
   c.api = {};
+  c.code_namespaces = {"thrust", "cub", "cuda"};
+  const std::initializer_list<std::pair<const char*, const char*>> removed_in_3 = {
+      {"thrust::unary_function", "no base class"},
+      {"thrust::binary_function", "no base class"},
+      {"thrust::identity", "cuda::std::identity"},
+      {"thrust::optional", "cuda::std::optional"},
+      {"thrust::null_type", ""},
+      {"cub::Sum", "cuda::std::plus<>"},
+      {"cub::Max", "cuda::maximum<>"},
+      {"cub::Min", "cuda::minimum<>"},
+      {"cub::Equality", "cuda::std::equal_to<>"},
+      {"cub::TransformInputIterator", "thrust::transform_iterator"},
+      {"cub::CountingInputIterator", "thrust::counting_iterator"},
+      {"cub::ConstantInputIterator", "thrust::constant_iterator"},
+      {"cub::DiscardOutputIterator", "thrust::discard_iterator"},
+      {"cub::LaneId", "cuda::ptx::get_sreg_laneid"},
+      {"cub::WarpId", "cuda::ptx::get_sreg_warpid"},
+      {"cub::CTA_SYNC", "__syncthreads"},
+      {"cub::FpLimits", "cuda::std::numeric_limits"},
+      {"cub::Int2Type", "cuda::std::integral_constant"},
+      {"cub::DivideAndRoundUp", "cuda::ceil_div"},
+      {"cub::Swap", "cuda::std::swap"},
+      {"cub::DeviceSpmv", "cusparseSpMV"},
+      {"cub::GridBarrier", "cooperative groups"},
+  };
+  for (const auto& [name, successor] : removed_in_3) c.removed.push_back({name, {{3}}, successor});
   c.library_variables = {};
   c.cmake_targets = {"CCCL::CCCL"};
 

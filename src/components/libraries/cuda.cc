@@ -9,6 +9,45 @@
 
 namespace csc {
 
+namespace {
+
+// Those of CUDA 13 come from a comparison of the headers of 12.6 and 13.0.
+std::vector<RemovedApi> changes_of_cuda() {
+  const auto attribute = [](const std::string& field, const std::string& name) {
+    return RemovedApi{"." + field, {{13}}, "cudaDeviceGetAttribute with cudaDevAttr" + name, {"cudaDeviceProp"}};
+  };
+  const auto changed = [](const std::string& name, const std::string& parameters) {
+    return RemovedApi{name, {{13}}, "the form that takes " + parameters, {}, true};
+  };
+  std::vector<RemovedApi> changes = {
+      {".memoryType", {{11}}, "the field type", {"cudaPointerAttributes"}},
+      {".isManaged", {{11}}, "the field type", {"cudaPointerAttributes"}},
+      attribute("clockRate", "ClockRate"),
+      attribute("memoryClockRate", "MemoryClockRate"),
+      attribute("computeMode", "ComputeMode"),
+      attribute("kernelExecTimeoutEnabled", "KernelExecTimeout"),
+      attribute("singleToDoublePrecisionPerfRatio", "SingleToDoublePrecisionPerfRatio"),
+      {".deviceOverlap", {{13}}, "the field asyncEngineCount", {"cudaDeviceProp"}},
+      {".maxTexture1DLinear", {{13}}, "cudaDeviceGetTexture1DLinearMaxWidth", {"cudaDeviceProp"}},
+      {".cooperativeMultiDeviceLaunch", {{13}}, "", {"cudaDeviceProp"}},
+      changed("cuCtxCreate", "a CUctxCreateParams pointer, which may be null"),
+  };
+  for (const char* header :
+       {"cuda_surface_types.h", "cuda_texture_types.h", "surface_functions.h", "texture_fetch_functions.h"})
+    changes.push_back({header, {{13}}, "cuda_runtime.h"});
+  for (const std::string api : {"cuda", "cu"}) {
+    const std::string location = api == "cuda" ? "a cudaMemLocation" : "a CUmemLocation";
+    append(changes, {changed(api + "MemAdvise", location), changed(api + "MemPrefetchAsync", location + " and flags")});
+    for (const char* name : {"GraphAddDependencies", "GraphRemoveDependencies", "GraphAddNode", "GraphGetEdges",
+                             "GraphNodeGetDependencies", "GraphNodeGetDependentNodes", "StreamGetCaptureInfo",
+                             "StreamUpdateCaptureDependencies"})
+      changes.push_back(changed(api + name, "the edges' data, which may be null"));
+  }
+  return changes;
+}
+
+}  // namespace
+
 Component cuda_entry() {
   Component c;
   c.name = "cuda";
@@ -41,7 +80,7 @@ Component cuda_entry() {
   c.api = {{"cu", "cuda.h", "cuda"}, {"cuda"}};
   c.basic_functions = {"cudaMalloc", "cudaFree", "cudaGetErrorString", "cudaGetLastError", "__cudaRegisterFatBinary"};
   c.owns_internal_symbol = [](const std::string& symbol) { return starts_with(symbol, "__cuda"); };
-  c.removed = {{"cudaDeviceProp", {{13}}}};
+  c.removed = changes_of_cuda();
 
   c.root_variables = {"CUDAToolkit_ROOT", "CUDA_ROOT", "CUDA_TOOLKIT_ROOT_DIR",
                       "CUDA_HOME",        "CUDA_PATH", "CUDA_TOOLKIT_PATH"};

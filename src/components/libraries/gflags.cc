@@ -12,6 +12,7 @@ Component gflags_entry() {
   c.header = "gflags/gflags.h";
 
   c.libraries = {"gflags", "gflags_nothreads", "gflags_debug", "gflags_nothreads_debug"};
+  c.code_namespaces = {"gflags"};
   c.symbol_marks = {"6gflags", "FlagRegisterer", "CommandLine", "UsageMessage", "ProgramUsage"};
   // It shares the namespace google with glog.
   c.owns_cxx_name = [](const std::string& function) {

@@ -33,6 +33,7 @@ Component glog_entry() {
   c.libraries = {"glog", "glogd"};
   c.library_clues = {{{"libgflags", "FlagRegisterer"}, "gflags", "GLOG_USE_GFLAGS"}};
   c.pkg_config = "libglog";
+  c.code_namespaces = {"google"};
   c.symbol_marks = {"6google", "3fLB", "3fLI", "3fLS"};
   c.owns_cxx_name = [](const std::string& function) {
     return contains_any(function, {"google::Log", "google::base::", "google::Init", "google::Check", "google::Install",

@@ -67,6 +67,7 @@ Component grpc_entry() {
   c.needs_threads = true;
   c.witness = {"grpc++_reflection", "protobuf"};  // libgrpc++ itself leaves protobuf to the program
   c.pkg_config = "grpc++";
+  c.code_namespaces = {"grpc"};
   c.symbol_marks = {"4grpc", "grpc_", "gpr_"};
 
   c.cmake_targets = {"gRPC::grpc++"};

@@ -14,6 +14,8 @@ Component nvtx_entry() {
   c.header_only = true;
 
   c.header = "nvtx3/nvToolsExt.h";
+  for (const std::string header : {"nvToolsExt.h", "nvToolsExtCuda.h", "nvToolsExtCudaRt.h"})
+    c.removed.push_back({header, {}, "nvtx3/" + header});
   c.other_headers = {"nvtx3/", "nvToolsExt.h", "nvToolsExtCuda.h", "nvToolsExtCudaRt.h"};
   c.own_entries = {"nvtx3", "nvToolsExt"};
   c.version_macros = {"NVTX_VERSION"};

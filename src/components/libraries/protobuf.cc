@@ -85,7 +85,12 @@ Component protobuf_entry() {
   c.log_marks = {"google"};
   c.message_marks = {"protobuf::", "SetTotalBytesLimit"};
   c.unique_mark = "_ZN6google8protobuf23ShutdownProtobufLibraryEv";
-  c.removed = {{"SetTotalBytesLimit", {{3, 18}}, "CodedInputStream"}};
+  c.removed = {{".SetTotalBytesLimit",
+                {{3, 18}},
+                "the form with one argument",
+                {"CodedInputStream", "no matching member"},
+                true}};
+  c.code_namespaces = {"protobuf"};
 
   c.cmake_targets = {"protobuf::libprotobuf"};
   c.cmake_module = "Protobuf";

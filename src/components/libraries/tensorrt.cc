@@ -67,6 +67,28 @@ Component tensorrt_entry() {
   c.opens = opened_by_tensorrt;
   c.api = {{"createInfer"}, {"getInferLib"}, {"getPluginRegistry"}};
 
+  c.code_namespaces = {"nvinfer1"};
+  const std::initializer_list<std::pair<const char*, const char*>> removed_in_10 = {
+      {".getNbBindings", "getNbIOTensors"},
+      {".getBindingIndex", "the tensor's name, as in setTensorAddress"},
+      {".getBindingName", "getIOTensorName"},
+      {".getBindingDimensions", "getTensorShape"},
+      {".getBindingDataType", "getTensorDataType"},
+      {".bindingIsInput", "getTensorIOMode"},
+      {".setBindingDimensions", "setInputShape"},
+      {".enqueueV2", "enqueueV3"},
+      {".setMaxWorkspaceSize", "setMemoryPoolLimit"},
+      {".setMaxBatchSize", "an explicit batch dimension"},
+      {".getMaxBatchSize", "an explicit batch dimension"},
+      {".buildEngineWithConfig", "buildSerializedNetwork"},
+      {".addConvolution", "addConvolutionNd"},
+      {".addDeconvolution", "addDeconvolutionNd"},
+      {".addPooling", "addPoolingNd"},
+      {".addFullyConnected", "addMatrixMultiply"},
+  };
+  for (const auto& [name, successor] : removed_in_10) c.removed.push_back({name, {{10}}, successor, {"nvinfer1::"}});
+  for (const char* header : {"NvCaffeParser.h", "NvUffParser.h"})
+    c.removed.push_back({header, {{10}}, "NvOnnxParser.h"});
   append(c.root_variables, {"TENSORRT_DIR", "TENSORRT_HOME", "TENSORRT_INSTALL_PATH"});
   c.header_variables.emplace_back("TensorRT_INCLUDE_DIR");
   c.library_variables.emplace_back("TensorRT_LIBRARY");

@@ -110,7 +110,7 @@ Change workable_archs(const KernelFacts& facts, const Request& request) {
     const std::string list = archs_text(workable_list(facts, kernels));
     if (list.empty()) return {};
     if (list != archs_text(kernels.archs) || !is_cmake_arch_list(kernels.cmake_archs.path))
-      change.push_back({Edit::Kind::kArchs, {list}, kernels.archs[0].origin.setting});
+      change.push_back({Edit::Kind::kArchs, {list}, kernels.archs[0].origin.setting, archs_text(kernels.archs)});
     has_any_left = true;
   }
   for (const RejectedArch& rejected : facts.rejected) {

@@ -12,7 +12,7 @@ Findings diagnose_sources(const SourceFacts& sources, const Facts* stack, const 
     find_missing_calls(sources, *stack, findings);
     find_stale_headers(sources, *stack, findings);
   }
-  find_syntax_errors(sources, stack, findings);
+  find_syntax_errors(sources, findings);
   for (Finding& finding : findings) finding.components.push_back(request.sources.name);
   return findings;
 }

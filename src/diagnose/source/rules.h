@@ -14,6 +14,8 @@ Findings diagnose_sources(const SourceFacts& sources, const Facts* stack, const 
 
 void find_missing_calls(const SourceFacts& sources, const Facts& stack, Findings& findings);
 void find_stale_headers(const SourceFacts& sources, const Facts& stack, Findings& findings);
-void find_syntax_errors(const SourceFacts& sources, const Facts* stack, Findings& findings);
+void find_syntax_errors(const SourceFacts& sources, Findings& findings);
+// Those of the files' errors that are about a component, whichever commands compiled them.
+void find_compile_errors(const std::vector<CompiledFile>& files, Findings& findings);
 
 }  // namespace csc

@@ -146,9 +146,10 @@ void propose_for_kernels(const System& system, const KernelFacts& facts, const R
     // But it must get a trial, however many toolkits there are.
     const Change change = workable_archs(facts, request);
     std::vector<Change>& changes = finding.remedies.changes;
-    const auto last_trial =
-        std::min<std::ptrdiff_t>(std::max(request.policy.trials - 1, 1), changes.end() - changes.begin());
-    if (!change.empty()) changes.insert(changes.begin() + last_trial, change);
+    auto place = std::min<std::ptrdiff_t>(std::max(request.policy.trials - 1, 1), changes.end() - changes.begin());
+    // In a whole build, another toolkit changes every library too, so it is the larger step.
+    if (request.build.whole_command) place = 0;
+    if (!change.empty()) changes.insert(changes.begin() + place, change);
   }
 }
 

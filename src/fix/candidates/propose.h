@@ -17,6 +17,9 @@ namespace csc {
 void propose_for_stack(const System& system, const Facts& facts, Findings& findings);
 void propose_for_kernels(const System& system, const KernelFacts& facts, const Request& request, Findings& findings);
 
+// For the errors that a whole build's own compile commands gave.
+void propose_for_sources(const System& system, const Request& request, Findings& findings);
+
 // The least that makes the build take both halves of a component from this copy; nothing if we cannot say how.
 Change switch_to(const System& system, const InstalledCopy& copy, const ComponentFacts& subject, const Facts& facts);
 

@@ -111,13 +111,13 @@ const std::string& StepCache::state_of(const std::string& path) {
   return entry->second;
 }
 
-// An entry is the exit status, the output, the paths that were seen, a digest of their states, and then the name and
-// bytes of each file that the step made.
+// An entry is the exit status and the time that the step took, the output, the paths that were seen, a digest of their
+// states, and then the name and bytes of each file that the step made.
 std::optional<Outcome> StepCache::restore(const std::string& key) {
   constexpr size_t kFirstProduct = 4;
   const Strings entry = unpack(system_.read_bytes(path_join(dir_, key)).value_or("")).value_or(Strings{});
   if (entry.size() < kFirstProduct) return std::nullopt;
-  const std::optional<int> status = to_number(entry[0]);
+  const std::optional<int> status = to_number(before(entry[0], " "));
   Digest states;
   for (const std::string& path : unpack(entry[2]).value_or(Strings{})) states.add(state_of(path));
   if (!status || states.hex() != entry[3]) return std::nullopt;
@@ -125,7 +125,9 @@ std::optional<Outcome> StepCache::restore(const std::string& key) {
     const std::string path = path_join(work_dir_, entry[i]);
     if (!make_dirs(dir_name(path)) || !write_file(path, entry[i + 1], true)) return std::nullopt;
   }
-  return Outcome{Outcome::End::kExited, *status, replace_all(entry[1], kWorkToken, work_dir_)};
+  Outcome outcome{Outcome::End::kExited, *status, replace_all(entry[1], kWorkToken, work_dir_)};
+  outcome.milliseconds = to_number(after(entry[0], " ")).value_or(0);
+  return outcome;
 }
 
 std::optional<Strings> StepCache::products_in(const Footprint& footprint) const {
@@ -163,8 +165,8 @@ void StepCache::store(const std::string& key, const Step& step, const Outcome& o
     paths.push_back(path);
     states.add(state);
   }
-  Strings entry = {std::to_string(outcome.number), replace_all(outcome.output, work_dir_, kWorkToken), pack(paths),
-                   states.hex()};
+  Strings entry = {std::to_string(outcome.number) + " " + std::to_string(outcome.milliseconds),
+                   replace_all(outcome.output, work_dir_, kWorkToken), pack(paths), states.hex()};
   append(entry, *products);
   has_grown_ = write_file(path_join(dir_, key), pack(entry)) || has_grown_;
 }

@@ -18,9 +18,9 @@ namespace csc {
 Place named_cuda_compiler(const System& system, const Request& request);
 
 // Finds the CUDA compiler and has it build a kernel. `cuda_header` is that of the component cuda, if it was checked.
-// That takes only one core, so the steps `beside` run with it, if it comes to that. Throws UserError.
+// Throws UserError.
 KernelFacts probe_kernels(const System& system, const Request& request, const Place& cuda_header,
-                          const Progress& progress, const std::vector<StepResult*>& beside = {});
+                          const Progress& progress);
 
 // The first stage of that: which compiler, toolkit and host compiler the build gets, and what they say of themselves.
 KernelFacts find_cuda_compiler(const System& system, const Request& request, const Place& cuda_header, Runner& runner);

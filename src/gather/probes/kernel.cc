@@ -86,7 +86,7 @@ class KernelProbe {
         progress_(std::move(progress)),
         is_clang_(!facts.clang.empty()) {}
 
-  void run(const std::vector<StepResult*>& beside) {
+  void run() {
     choose_added_flags();
     choose_options();
     facts_.dry_run = dry_run(as_given_);
@@ -94,10 +94,8 @@ class KernelProbe {
     note_archs();
     facts_.command = command(as_given_);
 
-    // The others should run beside the step that takes long.
-    runner_.start(beside, Runner::Start::kInSpareTime);
+    if (request_.build.kernels.judges_only_flags && !facts_.dry_run.failed()) return;
     compile();
-    runner_.finish(beside);
     if (facts_.compile.failed()) try_unforced();
     // Code for link-time optimisation is linked with other flags than it is compiled with, which we do not know.
     const bool needs_other_flags = any(
@@ -325,13 +323,13 @@ class KernelProbe {
 }  // namespace
 
 KernelFacts probe_kernels(const System& system, const Request& request, const Place& cuda_header,
-                          const Progress& progress, const std::vector<StepResult*>& beside) {
+                          const Progress& progress) {
   Runner runner(system, Caching::kOn, request.policy.probe_seconds, progress);
   KernelFacts facts = find_cuda_compiler(system, request, cuda_header, runner);
   facts.work_dir = runner.work_dir();
   const bool lacks_toolkit = !facts.clang.empty() && facts.toolkit.empty();
   if (!facts.compiler.empty() && !lacks_toolkit && !request.policy.locate_only)
-    KernelProbe(system, facts, request, runner, progress).run(beside);
+    KernelProbe(system, facts, request, runner, progress).run();
   return facts;
 }
 

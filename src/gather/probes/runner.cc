@@ -30,7 +30,7 @@ System without_shell_state(const System& system) {
 
 bool went_as_meant(const StepResult& result) {
   const std::string& expected = result.step.expected_failure;
-  if (expected.empty()) return result.passed();
+  if (expected.empty() && !result.step.keeps_failure) return result.passed();
   return result.outcome.end == Outcome::End::kExited && contains(result.outcome.output, expected);
 }
 

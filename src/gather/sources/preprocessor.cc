@@ -48,17 +48,8 @@ bool Preprocessor::add_stand_in(const std::string& name) {
   return true;
 }
 
-void Preprocessor::generate(const std::string& protoc) {
-  for (const auto& [header, proto] : request_.sources.protos) {
-    const std::string dir = dir_name(runner_.path("generated/" + header));
-    StepResult step{{"generating " + header, {{protoc, "-I" + dir_name(proto), "--cpp_out=" + dir, proto}, {}}}};
-    if (make_dirs(dir)) runner_.run({&step});
-  }
-}
-
 Strings Preprocessor::late_dirs(bool with_stand_ins) const {
   Strings dirs = tree_.guessed_dirs;
-  dirs.push_back(runner_.path("generated"));
   if (with_stand_ins) dirs.push_back(stand_ins_);
   return dirs;
 }

@@ -33,9 +33,6 @@ class Preprocessor {
   // What the CUDA compiler needs on top of the build's flags to see the same headers.
   [[nodiscard]] Strings kernel_flags() const;
 
-  // Has protoc make the headers that the build will make.
-  void generate(const std::string& protoc);
-
  private:
   [[nodiscard]] Strings late_dirs(bool with_stand_ins) const;
   bool add_stand_in(const std::string& name);

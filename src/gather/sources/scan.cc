@@ -70,36 +70,14 @@ Strings flags_of_plan(const Plan& plan, const Request& request, const Toolchain&
   return flags;
 }
 
-// Where the link line is known, nobody asked for a list of the calls, so only the names in doubt are looked for.
-void settle_what_links(const System& system, Selection& selection, const Request& request, const Toolchain& toolchain) {
-  for (const Component& component : catalog()) {
-    if (is_unasked(request, component)) continue;
-    const Place named = library_named_in(request.build.ldflags, component);
-    if (named.empty() || request.requirement(component) != nullptr) selection.settle(component);
-    if (named.empty() || component.cxx) continue;
-    std::string path = named.path;
-    if (starts_with(path, "-l"))
-      path = find_library(system, {path.substr(2)}, toolchain.library_dirs, Spelling::kAsLinker, toolchain).path;
-    const Version release =
-        claimed_version(system, component, find_header(system, component.header, toolchain.include_dirs).path);
-    if (compare(release, library_version(component, base_name(system.real_path(path)), "")) != 0) continue;
-    const ElfSymbols symbols = try_read_symbols(system, path).value_or(ElfSymbols{});
-    for (const std::string& name : symbols.defined) {
-      // A library may go on exporting what its headers have dropped.
-      const auto history = symbol_history(name);
-      if (component_of_function(name) == nullptr || (history && history->is_removed())) continue;
-      selection.settle(name);
-      if (ends_with(name, "_v2")) selection.settle(before(name, "_v2"));
-    }
-  }
-}
-
 }  // namespace
 
 SourceScan::SourceScan(System system, Request& request, const Progress& progress)
     : system_(std::move(system)),
       request_(request),
-      runner_(system_, Caching::kOff, request.policy.probe_seconds, progress) {
+      runner_(system_, Caching::kOff, request.policy.probe_seconds, progress),
+      progress_(progress),
+      index_(system_) {
   if (progress) progress("reading the sources");
   toolchain_ = query_toolchain(system_, request_);
   const Plan plan = plan_for_all(system_, request_, toolchain_);
@@ -108,10 +86,7 @@ SourceScan::SourceScan(System system, Request& request, const Progress& progress
   tree_ = std::make_unique<SourceTree>(system_, request_, dirs);
   preprocessor_ =
       std::make_unique<Preprocessor>(system_, request_, *tree_, flags_of_plan(plan, request_, toolchain_), runner_);
-  const Place& named_protoc = request_.build.protoc;
-  const std::string protoc =
-      system_.find_program(named_protoc.empty() ? protoc_component().generator->program : named_protoc.path);
-  if (!protoc.empty()) preprocessor_->generate(protoc);
+  choose_by_names(dirs);
   facts_.files = tree_->files().size();
   facts_.passed_over = tree_->passed_over;
   facts_.work_dir = runner_.work_dir();
@@ -128,12 +103,12 @@ bool SourceScan::may_use(const Component& component) const {
 
 void SourceScan::scan() {
   Selection selection(*tree_);
-  if (request_.build.whole_command) settle_what_links(system_, selection, request_, toolchain_);
   // These will be compiled, so we must know whether all their headers are there.
   std::vector<const SourceFile*> files = selection.next();
   for (const SourceFile& file : tree_->files()) {
-    if (wants_compiling(file)) add_once(files, &file);
+    if (is_named(file)) add_once(files, &file);
   }
+  add_all_once(files, by_names_);
   for (; !files.empty(); files = selection.next()) {
     for (Unit& unit : preprocessor_->read(files)) {
       if (source_kind(unit.file->path) == SourceKind::kCuda)
@@ -154,13 +129,6 @@ void SourceScan::scan() {
     }
   }
   facts_.preprocessed = units_.size();
-}
-
-bool SourceScan::wants_compiling(const SourceFile& file) const {
-  if (is_named(file)) return true;
-  const bool is_key =
-      any(request_.sources.key_files, [&](const std::string& name) { return ends_with("/" + file.path, name); });
-  return (is_key || file.has_telltale) && source_kind(file.path) == SourceKind::kCxx;
 }
 
 void SourceScan::require_included(Request& request) {
@@ -194,13 +162,13 @@ void SourceScan::require_included(Request& request) {
     request.requirements.push_back(if_installed(nvcc_component()));
 }
 
-std::vector<StepResult*> SourceScan::compare_with(const Facts* stack, bool has_nvcc, bool can_compile) {
+void SourceScan::compare_with(const Facts* stack, bool has_nvcc, bool can_compile) {
   if (stack != nullptr) {
     const ComponentFacts* protobuf = stack->with_generator();
     if (protobuf != nullptr && protobuf->header_version.known()) compile_generated(*protobuf);
     find_missing_functions(*stack);
   }
-  return choose_files(has_nvcc, can_compile);
+  choose_files(has_nvcc, can_compile);
 }
 
 const SourceFacts& SourceScan::finish(const KernelFacts* kernels) {

@@ -36,7 +36,6 @@ struct SourceFile {
   std::map<std::string, Strings> macros;  // the same, of each macro's body
   std::vector<Guard> guards;
   Version protoc;  // that generated it
-  bool has_telltale = false;
 };
 
 SourceFile read_source(const std::string& path, std::string_view text);

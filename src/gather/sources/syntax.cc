@@ -4,6 +4,10 @@
 #include <string>
 #include <vector>
 
+#include "gather/installations/search.h"
+#include "gather/sources/budget.h"
+#include "gather/sources/choice.h"
+#include "gather/sources/compile_errors.h"
 #include "gather/sources/scan.h"
 #include "gather/sources/source_file.h"
 #include "gather/sources/unit.h"
@@ -23,94 +27,102 @@ namespace {
 
 constexpr const char* kNoNvcc = " without a working nvcc";
 
-// "a.cc:3:10: error: ..." of GCC and Clang, and "a.cu(3): error: ..." of nvcc.
-std::vector<SyntaxError> parse_syntax_errors(const System& system, const std::string& output) {
-  std::vector<SyntaxError> errors;
-  for (const std::string& line : lines(output)) {
-    const std::string marker = contains(line, ": fatal error: ") ? ": fatal error: " : ": error: ";
-    if (!errors.empty() && contains(line, ": note: ") &&
-        contains_any(line, {"candidate expects", "not viable: requires"}))
-      errors.back().by_count = true;
-    if (!contains(line, marker) || line[0] == ' ') continue;
-    std::string place = before(line, marker);
-    int number = 0;
-    // The column, if there is one, comes off first, and then the line.
-    for (size_t at = place.find_last_of(":("); at != std::string::npos; at = place.find_last_of(":(")) {
-      const Version digits = leading_version(place.substr(at + 1));
-      if (!digits.known()) break;
-      number = digits.at(0);
-      place.erase(at);
-    }
-    if (number != 0) errors.push_back({system.tidy_path(place), number, after(line, marker)});
-  }
-  return errors;
-}
-
 }  // namespace
 
-bool SourceScan::is_named(const SourceFile& file) const {
-  return request_.sources.compiles_files && has(tree_->named_files, file.path);
-}
+bool SourceScan::is_named(const SourceFile& file) const { return has(tree_->named_files, file.path); }
 
 void SourceScan::pass_over(const SourceFile& file, const std::string& reason) {
-  if (wants_compiling(file)) facts_.unread.push_back(file.path + " (not compiled" + reason + ")");
+  if (is_named(file)) facts_.unread.push_back(file.path + " (not compiled" + reason + ")");
 }
 
-std::vector<StepResult*> SourceScan::choose_files(bool has_nvcc, bool can_compile) {
-  constexpr size_t kMostUnasked = 6;
-  std::vector<const Unit*> units = suspects_;
-  for (const Unit& unit : units_) {
-    if (wants_compiling(*unit.file)) add_once(units, &unit);
+void SourceScan::choose_by_names(const std::vector<Place>& include_dirs) {
+  HeaderSearch search;
+  search.dirs = with_origin(tree_->guessed_dirs, Origin::by_search(Setting::fixed("a guess")));
+  for (const Place& dir : include_dirs) {
+    if (!dir.origin.is_toolchain()) search.dirs.push_back(dir);
   }
-  size_t unasked = 0;
+  search.own_dirs = search.dirs.size();
+  append(search.dirs, include_dirs);
+  search_ = index_.add_search(search);
+
+  std::vector<const SourceFile*> files;
+  std::vector<SourceUse> uses;
+  for (const SourceFile& file : tree_->files()) {
+    if (source_kind(file.path) == SourceKind::kHeader && !is_named(file)) continue;
+    files.push_back(&file);
+    uses.push_back(index_.add_source(system_.absolute_path(file.path), search_, needs_nvcc(file.path)));
+  }
+  index_.finish();
+  std::vector<Candidate> candidates;
+  for (size_t i = 0; i < files.size(); ++i) candidates.push_back({&uses[i], needs_nvcc(files[i]->path)});
+
+  // Each is preprocessed first, which the budget does not count.
+  constexpr size_t kMostFiles = 24;
+  const bool takes_all = !request_.policy.budget_seconds;
+  for (const size_t chosen : choose_sources(index_, candidates)) {
+    if (by_names_.size() < kMostFiles || takes_all) by_names_.push_back(files[chosen]);
+  }
+  for (size_t i = 0; takes_all && i < files.size(); ++i) {
+    if (!uses[i].components.empty()) add_once(by_names_, files[i]);
+  }
+}
+
+void SourceScan::choose_files(bool has_nvcc, bool can_compile) {
+  std::vector<const Unit*> units;
+  for (const Unit& unit : units_) {
+    if (is_named(*unit.file)) units.push_back(&unit);
+  }
+  add_all_once(units, suspects_);
+  for (const SourceFile* file : by_names_)
+    add_once(units, first(units_, [&](const Unit& unit) { return unit.file == file; }));
   for (const Unit* unit : units) {
     if (!can_compile) {
       pass_over(*unit->file, ", as the stack is broken");
     } else if (needs_nvcc(unit->file->path) && !has_nvcc) {
       pass_over(*unit->file, kNoNvcc);
-    } else if (is_named(*unit->file) || ++unasked <= kMostUnasked) {
-      chosen_.emplace_back(unit, StepResult{}).second.step.activity = "compiling " + unit->file->path;
+    } else {
+      chosen_.push_back(unit);
     }
   }
-  std::vector<StepResult*> steps;
-  for (auto& [unit, result] : chosen_) {
-    if (needs_nvcc(unit->file->path)) continue;
-    result.step.command = preprocessor_->command(unit->file->path);
-    result.step.command.argv.emplace_back("-fsyntax-only");
-    steps.push_back(&result);
-  }
-  return steps;
 }
 
 void SourceScan::compile_files(const KernelFacts* kernels) {
-  std::vector<StepResult*> steps;
-  for (auto& [unit, result] : chosen_) {
-    if (needs_nvcc(unit->file->path)) {
+  Runner runner(system_, Caching::kOff, request_.policy.probe_seconds, progress_);
+  std::vector<const Unit*> units;
+  std::vector<StepResult> results;
+  for (const Unit* unit : chosen_) {
+    const std::string& path = unit->file->path;
+    Step step{"compiling " + path, preprocessor_->command(path)};
+    step.command.argv.emplace_back("-fsyntax-only");
+    if (needs_nvcc(path)) {
       if (kernels == nullptr || !kernels->compile.passed()) {
         pass_over(*unit->file, kNoNvcc);
         continue;
       }
-      Command& command = result.step.command;
-      command = kernels->command;
-      append(command.argv, preprocessor_->kernel_flags());
-      append(command.argv, {"-c", "-x", kernels->clang.empty() ? "cu" : "cuda", system_.absolute_path(unit->file->path),
-                            "-o", runner_.path(std::to_string(steps.size()) + ".o")});
+      step.command = kernels->command;
+      append(step.command.argv, preprocessor_->kernel_flags());
+      append(step.command.argv, {"-c", "-x", kernels->clang.empty() ? "cu" : "cuda", system_.absolute_path(path), "-o",
+                                 runner.path(std::to_string(results.size()) + ".o")});
     }
-    if (!result.attempted) steps.push_back(&result);
+    units.push_back(unit);
+    results.push_back({step});
   }
-  runner_.run(steps);
-  for (const auto& [unit, result] : chosen_) {
-    if (!result.attempted) continue;
+  // The files that the user named come first, and are compiled whatever they cost.
+  const size_t named = count_where(units, [&](const Unit* unit) { return is_named(*unit->file); });
+  const size_t count = run_within_budget(runner, results, request_.policy, named);
+  facts_.over_budget = results.size() - count;
+
+  for (size_t i = 0; i < count; ++i) {
     CompiledFile& file = facts_.compiled.emplace_back();
-    file.path = unit->file->path;
-    file.complete = unit->missing_headers.empty();
-    file.is_asked = wants_compiling(*unit->file);
-    file.step = result;
-    file.errors = parse_syntax_errors(system_, result.outcome.output);
+    file.path = units[i]->file->path;
+    file.complete = units[i]->missing_headers.empty();
+    file.is_asked = i < named;
+    file.step = results[i];
+    read_compile_errors(system_, index_, search_, "", file);
     for (SyntaxError& error : file.errors) {
       const SourceFile* where = tree_->find(error.file);
       if (where != nullptr) error.file = where->path;
-      error.doubtful = unit->is_doubtful(where, error.line);
+      error.doubtful = units[i]->is_doubtful(where, error.line);
     }
   }
 }

@@ -81,8 +81,7 @@ void SourceTree::add_directory(const std::string& dir) {
     const std::string path = dir == "." ? name : path_join(dir, name);
     if (system_.is_dir(path)) {
       if (!is_foreign_dir(system_, path) && !has(request_.sources.left_out, name)) add_directory(path);
-    } else if (source_kind(name) != SourceKind::kNone &&
-               !(request_.sources.skips_kernels && source_kind(name) == SourceKind::kCuda)) {
+    } else if (source_kind(name) != SourceKind::kNone) {
       add_file(path);
     }
   }
@@ -101,7 +100,6 @@ std::optional<size_t> SourceTree::add_file(const std::string& path) {
   if (!text) return pass_over("unreadable");
   if (text->find('\0') != std::string::npos) return pass_over("binary");
   files_.push_back(read_source(system_.tidy_path(path), *text));
-  files_.back().has_telltale = contains_any(*text, request_.sources.telltales);
   by_base_name_.emplace(base_name(path), path);
   return entry->second = files_.size() - 1;
 }

@@ -3,11 +3,14 @@
 // What we learned about the project's own code.
 
 #include <cstddef>
+#include <map>
 #include <string>
 #include <vector>
 
 #include "model/component.h"
 #include "model/facts/step.h"
+#include "model/setting.h"
+#include "util/lists.h"
 #include "util/text.h"
 #include "util/version.h"
 
@@ -29,18 +32,39 @@ struct SyntaxError {
   std::string file;
   int line = 0;
   std::string message;
-  bool doubtful = false;  // as in Call
-  bool by_count = false;  // a call has more or fewer arguments than a candidate takes
+  bool doubtful = false;                 // as in Call
+  bool by_count = false;                 // a call has more or fewer arguments than a candidate takes
+  const Component* component = nullptr;  // that it is about
+  std::string name;  // the component's function, type, member or header, if the line shows which; as in RemovedApi
+  std::string missing_header;
+  Version protoc;  // that wrote the file, if one did
+
+  [[nodiscard]] bool is_undeclared() const {
+    return contains_any(message, {"not declared", "undeclared", "is undefined", "not been declared", "not name a type",
+                                  "unknown type name", "no arguments to", "implicit declaration"});
+  }
 
   [[nodiscard]] std::string place() const { return file + ":" + std::to_string(line); }
 };
 
+struct UsedHeader {
+  Place place;  // empty if the component is not there
+  Version version;
+};
+
 struct CompiledFile {
   std::string path;
-  bool complete = false;  // no header was missing
-  bool is_asked = false;  // and not only compiled to confirm a missing function
+  std::string target;
+  bool is_default = true;  // as in Compilation
+  bool complete = false;   // no header was missing
+  bool is_asked = false;   // the user named it, or the build compiles it in just this way
   StepResult step;
   std::vector<SyntaxError> errors;
+  std::map<const Component*, UsedHeader> headers;  // of the components that those are about
+
+  [[nodiscard]] bool blames_a_component() const {
+    return any(errors, [](const SyntaxError& error) { return error.component != nullptr; });
+  }
 };
 
 // A function that the stack does not have, with each file's first call.
@@ -60,6 +84,7 @@ struct GeneratedHeaders {
 struct SourceFacts {
   size_t files = 0;
   size_t preprocessed = 0;
+  size_t over_budget = 0;  // files that would have been compiled too
   Strings passed_over;
   Strings missing_headers;
   Strings unread;              // each with the reason

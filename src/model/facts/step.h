@@ -16,6 +16,7 @@ struct Step {
   Strings inputs = {};                              // what earlier steps made
   Strings products = {};
   std::string expected_failure = {};  // for a question that a tool answers by failing: what its output then contains
+  bool keeps_failure = false;         // the cache may hold a failure of it too
 };
 
 struct StepResult {

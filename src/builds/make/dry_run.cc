@@ -1,0 +1,131 @@
+#include "builds/make/dry_run.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <string>
+#include <utility>
+
+#include "builds/commands/graph_builder.h"
+#include "model/build_graph.h"
+#include "model/command.h"
+#include "model/setting.h"
+#include "platform/process_pool.h"
+#include "platform/scratch.h"
+#include "platform/system.h"
+#include "util/error.h"
+#include "util/lists.h"
+#include "util/paths.h"
+#include "util/text.h"
+
+namespace csc {
+namespace {
+
+// -B would also have make really rebuild each included makefile, unless it believes that it has just done so.
+constexpr const char* kAsIfRestarted = "MAKE_RESTARTS";
+
+class MakeOutput {
+ public:
+  MakeOutput(const System& system, const std::string& dir) : builder_(system, dir), dirs_{dir} {}
+
+  void read(const std::string& line) {
+    if (contains(line, ": Entering directory ")) {
+      const std::string quoted = after(line, "directory ");
+      dirs_.push_back(quoted.substr(1, quoted.size() - 2));
+    } else if (contains(line, ": Leaving directory ")) {
+      if (dirs_.size() > 1) dirs_.pop_back();
+    } else if (starts_with_any(line, {"# Make data base", "# Finished Make data base"})) {
+      is_in_database_ = line[2] == 'M';
+      is_in_variables_ = false;
+    } else if (is_in_database_) {
+      read_database(line);
+    } else if (ends_with(line, "\\")) {
+      command_ += line + "\n";
+    } else {
+      builder_.add_line(command_ + line, dirs_.back(), {});
+      command_.clear();
+    }
+  }
+
+  MakePlan finish() { return {builder_.finish(), variables_, ""}; }
+
+ private:
+  // Each variable follows a comment such as "# makefile (from 'Makefile', line 2)". The top make prints last.
+  void read_database(const std::string& line) {
+    if (line == "# Variables") is_in_variables_ = true;
+    if (starts_with(line, "# variable set hash-table stats")) is_in_variables_ = false;
+    const std::string origin = std::move(origin_);
+    origin_ = line;
+    const std::string name = before(line, " ");
+    const bool is_users = starts_with_any(origin, {"# makefile (", "# command line"});
+    if (!is_in_variables_ || !is_users || !is_identifier(name) || starts_with(name, "MAKE") || name == "CURDIR") return;
+    const std::string rest = after(line, " ");
+    if (!starts_with_any(rest, {"=", ":="})) return;
+    Setting setting = Setting::variable(name);
+    if (contains(origin, "(from '"))
+      setting = setting.in_file(before(after(origin, "(from '"), "'"),
+                                to_number(before(after(origin, ", line "), ")")).value_or(0));
+    variables_[name] = {join(split(after(rest, "="), " \t"), " "), setting};
+  }
+
+  GraphBuilder builder_;
+  Strings dirs_;
+  std::string command_;  // the lines so far of one that is continued
+  bool is_in_database_ = false;
+  bool is_in_variables_ = false;
+  std::string origin_;
+  std::map<std::string, MakeVariable> variables_;
+};
+
+}  // namespace
+
+// The shortest that has it is the one that the others took it from.
+Setting MakePlan::setting_of(const std::string& word) const {
+  const std::string path = starts_with_any(word, {"-I/", "-L/"}) ? word.substr(2) : word;
+  const MakeVariable* holder = nullptr;
+  const MakeVariable* parent = nullptr;
+  for (const auto& [name, variable] : variables) {
+    const std::string& value = variable.value;
+    const bool holds = contains(value, word) && has(split(replace_all(value, "\"", ""), " "), word);
+    if (holds && (holder == nullptr || value.size() < holder->value.size())) holder = &variable;
+    const bool is_parent = value.size() > 1 && value[0] == '/' && is_under(path, value);
+    if (is_parent && (parent == nullptr || value.size() > parent->value.size())) parent = &variable;
+  }
+  if (holder == nullptr) holder = parent;
+  return holder == nullptr ? Setting{} : holder->setting;
+}
+
+MakePlan plan_of_make(const System& system, const std::string& dir, const Strings& arguments, int seconds) {
+  constexpr int kMostSeconds = 30;
+  constexpr uint64_t kLargestOutput = uint64_t{64} << 20U;
+  if (system.find_program("make").empty()) throw UserError("make is not on PATH");
+  const TemporaryDir work(system);
+  Command command{{"make", "-C", dir}};
+  append(command.argv, arguments);
+  append(command.argv,
+         {"--dry-run", "--always-make", "--keep-going", "--print-data-base", "--print-directory", "--jobs=1"});
+  command.env = {
+      {"LC_ALL", "C"}, {"MAKEFLAGS", ""}, {kAsIfRestarted, "1"}, {"MAKE", concat({"env ", kAsIfRestarted, "=1 make"})}};
+  command.output_file = work.path() + "/output";
+  const Outcome outcome = run_commands(system, {command}, std::min(seconds, kMostSeconds))[0];
+  const std::string what = "`make -n` in '" + dir + "'";
+  if (outcome.end != Outcome::End::kExited) throw UserError(what + " " + outcome.how_it_ended());
+  if (system.status(command.output_file).size > kLargestOutput) throw UserError(what + " printed more than 64 MiB");
+
+  MakeOutput output(system, system.real_path(dir));
+  const std::string text = system.read_bytes(command.output_file).value_or("");
+  for (size_t start = 0; start < text.size();) {
+    const size_t end = std::min(text.find('\n', start), text.size());
+    output.read(text.substr(start, end - start));
+    start = end + 1;
+  }
+  MakePlan plan = output.finish();
+  if (outcome.ok()) return plan;
+  plan.complaint = line_with(outcome.output, {"*** "});
+  if (plan.complaint.empty()) plan.complaint = failure_line(outcome);
+  if (plan.graph.compilations.empty()) throw UserError(what + " failed: " + plan.complaint);
+  return plan;
+}
+
+}  // namespace csc

@@ -1,0 +1,149 @@
+#include "gather/builds/compile_sources.h"
+
+#include <cstddef>
+#include <map>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "components/ownership.h"
+#include "components/registry.h"
+#include "gather/builds/real_commands.h"
+#include "gather/builds/surveyed_build.h"
+#include "gather/probes/runner.h"
+#include "gather/sources/budget.h"
+#include "gather/sources/choice.h"
+#include "gather/sources/compile_errors.h"
+#include "model/build_graph.h"
+#include "model/facts/sources.h"
+#include "model/facts/whole_build.h"
+#include "model/request.h"
+#include "platform/elf/elf_file.h"
+#include "platform/system.h"
+#include "util/lists.h"
+#include "util/progress.h"
+#include "util/text.h"
+
+namespace csc {
+namespace {
+
+// For each compilation, a number that those share whose code meets the same libraries.
+std::vector<size_t> link_line_numbers(const BuildGraph& graph) {
+  std::vector<size_t> numbers(graph.compilations.size());
+  std::map<Strings, size_t> lines;
+  for (const Link& link : graph.links) {
+    if (link.kind == Link::Kind::kArchive) continue;
+    Strings libraries = link.flags;
+    remove_where(libraries, [](const std::string& word) { return starts_with(word, "-") && !starts_with(word, "-l"); });
+    const size_t number = lines.try_emplace(libraries, lines.size() + 1).first->second;
+    for (const size_t compilation : graph.code_of(link)) numbers[compilation] = number;
+  }
+  return numbers;
+}
+
+bool meets_a_broken_part(const SurveyedBuild& build, size_t index, const SourcePlan& plan) {
+  const CompileSetup& setup = build.graph.setups[build.graph.compilations[index].setup];
+  return any(plan.broken, [&](const Component* component) {
+    if (component->is_cuda_compiler()) return setup.language == SourceKind::kCuda;
+    return build.uses[index].uses(*component);
+  });
+}
+
+// The compilations in the order in which they are worth compiling.
+std::vector<size_t> compile_order(const SurveyedBuild& build, const SourcePlan& plan, const Policy& policy,
+                                  BuildSourceFacts& facts) {
+  const BuildGraph& graph = build.graph;
+  const std::vector<size_t> links = link_line_numbers(graph);
+  std::vector<Candidate> candidates;
+  std::vector<size_t> compilations;
+  std::vector<size_t> order;
+  for (size_t i = 0; i < graph.compilations.size(); ++i) {
+    if (build.uses[i].components.empty()) continue;
+    ++facts.using_stack;
+    if (meets_a_broken_part(build, i, plan)) {
+      ++facts.behind_a_fault;
+      continue;
+    }
+    const Compilation& compilation = graph.compilations[i];
+    const bool is_kernel = graph.setups[compilation.setup].language == SourceKind::kCuda;
+    candidates.push_back(
+        {&build.uses[i], is_kernel, build.setups[compilation.setup].stack, links[i], compilation.is_default});
+    compilations.push_back(i);
+    if (has(plan.first_files, compilation.source)) order.push_back(i);
+  }
+  for (const size_t chosen : choose_sources(build.index, candidates)) add_once(order, compilations[chosen]);
+  // A kernel need not name anything of the stack.
+  std::set<size_t> stacks;
+  for (const size_t index : order) stacks.insert(build.setups[graph.compilations[index].setup].stack);
+  for (size_t i = 0; i < candidates.size(); ++i) {
+    const bool is_first_of_stack = candidates[i].is_default && stacks.insert(candidates[i].stack).second;
+    if (is_first_of_stack || !policy.budget_seconds) add_once(order, compilations[i]);
+  }
+  return order;
+}
+
+// A header that the build has yet to make, or may make, leaves the file unchecked.
+std::string awaited_header(const BuildGraph& graph, const CompiledFile& file) {
+  const SyntaxError* error = first(file.errors, [](const SyntaxError& entry) { return !entry.missing_header.empty(); });
+  if (error == nullptr) return "";
+  const bool may_be_generated =
+      error->component == nullptr && (!graph.knows_other_steps || is_generated_header(error->missing_header));
+  return may_be_generated || graph.may_make(error->missing_header) ? error->missing_header : "";
+}
+
+Strings stack_functions_needed(const System& system, const SurveyedBuild& build, const std::string& object) {
+  Strings names = try_read_symbols(system, object).value_or(ElfSymbols{}).undefined;
+  remove_where(names, [&](const std::string& name) {
+    return component_of_function(name) == nullptr || build.index.defines(name) ||
+           build.index.defines(before(name, "_v"));
+  });
+  return names;
+}
+
+}  // namespace
+
+BuildSourceFacts compile_sources(const System& system, const SurveyedBuild& build, const SourcePlan& plan,
+                                 const Policy& policy, const Progress& progress) {
+  const BuildGraph& graph = build.graph;
+  BuildSourceFacts facts;
+  const std::vector<size_t> order = compile_order(build, plan, policy, facts);
+  if (order.empty()) return facts;
+
+  Runner runner(system, Caching::kOn, seconds_for_one_file(policy), progress);
+  RealCommands commands(system, build, runner);
+  std::vector<StepResult> results;
+  for (const size_t index : order)
+    results.push_back({commands.compile(graph.compilations[index], std::to_string(index) + ".o")});
+  const size_t count = run_within_budget(runner, results, policy);
+  facts.over_budget = order.size() - count;
+
+  for (size_t i = 0; i < count; ++i) {
+    const Compilation& compilation = graph.compilations[order[i]];
+    CompiledFile file;
+    file.path = compilation.source;
+    file.target = compilation.target;
+    file.is_default = compilation.is_default;
+    file.complete = file.is_asked = true;
+    file.step = std::move(results[i]);
+    if (file.step.outcome.end == Outcome::End::kTimedOut) {
+      ++facts.over_budget;
+      continue;
+    }
+    if (file.step.passed()) {
+      facts.needed[order[i]] = stack_functions_needed(system, build, runner.path(file.step.step.products[0]));
+    } else {
+      const size_t search = build.setups[compilation.setup].search;
+      read_compile_errors(system, build.index, search, graph.setups[compilation.setup].dir, file);
+    }
+    if (const std::string header = awaited_header(graph, file); !header.empty()) {
+      ++facts.awaiting_headers;
+      add_once(facts.awaited_headers, header);
+    } else {
+      facts.compiled.push_back(std::move(file));
+    }
+  }
+  return facts;
+}
+
+}  // namespace csc

@@ -1,0 +1,264 @@
+#include "gather/builds/link_lines.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "gather/builds/real_commands.h"
+#include "gather/builds/surveyed_build.h"
+#include "gather/probes/runner.h"
+#include "gather/toolchain/commands.h"
+#include "model/build_graph.h"
+#include "model/facts/step.h"
+#include "model/facts/whole_build.h"
+#include "model/probe_flags.h"
+#include "model/request.h"
+#include "model/setting.h"
+#include "model/tool_output.h"
+#include "platform/system.h"
+#include "util/lists.h"
+#include "util/paths.h"
+#include "util/progress.h"
+#include "util/text.h"
+
+namespace csc {
+namespace {
+
+// Such an option of the linker names the project's own symbols or files.
+bool is_about_the_binary(const std::string& option, bool& takes_value) {
+  const std::string name = before(option.substr(std::min(option.find_first_not_of('-'), option.size())), "=");
+  const bool is_it = starts_with(option, "-") &&
+                     is_one_of(name, {"soname", "h", "version-script", "dynamic-list", "retain-symbols-file", "T",
+                                      "script", "wrap", "defsym", "require-defined", "e", "entry", "init", "fini", "u",
+                                      "undefined", "export-dynamic-symbol-list", "symbol-ordering-file"});
+  takes_value = is_it && !contains(option, "=");
+  return is_it;
+}
+
+class BinaryOptions {
+ public:
+  // An option and its value may come in two flags.
+  bool is_next(const std::string& word) {
+    if (!awaits_value_) return is_about_the_binary(word, awaits_value_);
+    awaits_value_ = false;
+    return true;
+  }
+
+  std::string without_them(const std::string& list) {
+    Strings words = fields(list, ",");
+    Strings kept;
+    for (const std::string& word : words) {
+      if (!is_next(word)) kept.push_back(word);
+    }
+    return join(kept, ",");
+  }
+
+ private:
+  bool awaits_value_ = false;
+};
+
+// The same text is C and C++, and needs no header.
+std::string stub_source(const Strings& needed, const std::string& own_name) {
+  std::string text;
+  std::string table;
+  for (size_t i = 0; i < needed.size(); ++i) {
+    const std::string name = "csc_needed_" + std::to_string(i);
+    text += concat({"extern void ", name, "(void) __asm__(\"", needed[i], "\");\n"});
+    table += name + ", ";
+  }
+  text += "static void (*volatile csc_table[])(void) = {" + table + "0};\n";
+  if (own_name.empty()) return text + "int main(void) { return csc_table[0] != 0; }\n";
+  return text + concat({"__attribute__((visibility(\"default\"))) int csc_own(void) __asm__(\"", own_name, "\");\n",
+                        "int csc_own(void) { return csc_table[0] != 0; }\n"});
+}
+
+class LineLinker {
+ public:
+  LineLinker(const System& system, const SurveyedBuild& build, const BuildSourceFacts& sources, Runner& runner)
+      : system_(system),
+        graph_(build.graph),
+        index_(build.index),
+        setting_of_(build.setting_of),
+        sources_(sources),
+        runner_(runner) {}
+
+  LinkFacts run() {
+    for (size_t i = 0; i < graph_.links.size(); ++i) {
+      if (graph_.links[i].kind != Link::Kind::kArchive) line_of(i);
+    }
+    // A stand-in must be there before its users.
+    for (size_t depth = 0; any(lines_, [&](const Line& line) { return line.depth >= depth; }); ++depth) {
+      std::vector<StepResult*> steps;
+      for (size_t i = 0; i < lines_.size(); ++i) {
+        const bool is_ready =
+            every(lines_[i].stand_ins, [&](size_t other) { return facts_.lines[other].step.passed(); });
+        if (lines_[i].depth != depth || !is_ready) continue;
+        facts_.lines[i].step.step = step_for(i);
+        steps.push_back(&facts_.lines[i].step);
+      }
+      runner_.run(steps);
+    }
+    for (size_t i = 0; i < lines_.size(); ++i) read_outcome(i);
+    return facts_;
+  }
+
+ private:
+  struct Line {
+    const Link* link = nullptr;
+    Strings flags;
+    std::vector<size_t> stand_ins;  // directly or through others
+    Strings stand_in_names;         // of those on the line itself
+    size_t depth = 0;
+  };
+
+  static std::string name_of(size_t line) { return "csc_line_" + std::to_string(line); }
+
+  size_t line_of(size_t index) {
+    if (const auto known = by_link_.find(index); known != by_link_.end()) return known->second;
+    const Link& link = graph_.links[index];
+    open_.insert(index);
+    Line line{&link, reusable_link_flags(link), {}, {}, 0};
+    for (const size_t library : link.libraries) {
+      const Link& own = graph_.links[library];
+      if (own.kind != Link::Kind::kShared || open_.count(library) != 0) {
+        remove_where(line.flags, [&](const std::string& word) { return word == own.output; });
+        continue;
+      }
+      const size_t other = line_of(library);
+      std::replace(line.flags.begin(), line.flags.end(), own.output, runner_.path(name_of(other) + ".so"));
+      add_once(line.stand_ins, other);
+      add_all_once(line.stand_ins, lines_[other].stand_ins);
+      add_once(line.stand_in_names, name_of(other));
+      line.depth = std::max(line.depth, lines_[other].depth + 1);
+    }
+    open_.erase(index);
+
+    // The directory matters only to a relative path.
+    const bool has_relative_path = any(line.flags, [](const std::string& word) {
+      const std::string path = starts_with(word, "-L") ? word.substr(2) : word;
+      return !starts_with_any(path, {"-", "/"}) && contains(path, ".");
+    });
+    Strings key = line.flags;
+    append(key, {link.linker, has_relative_path ? link.dir : "", link.kind == Link::Kind::kShared ? "shared" : "",
+                 link.is_default ? "" : "excluded", link.pending.empty() ? "" : "pending"});
+    const auto [entry, is_new] = by_key_.try_emplace(key, lines_.size());
+    if (is_new) {
+      lines_.push_back(line);
+      LinkedLine& linked = facts_.lines.emplace_back();
+      linked.is_default = link.is_default;
+      linked.flags = traced_flags(system_, setting_of_, line.flags, link.dir, link.target);
+    }
+    note_user(facts_.lines[entry->second], link);
+    return by_link_[index] = entry->second;
+  }
+
+  void note_user(LinkedLine& line, const Link& link) {
+    add_once(line.targets, link.target);
+    add_all_once(facts_.pending, link.pending);
+    line.drops_unused_code = any(link.flags, [](const std::string& word) {
+      return contains_any(word, {"-gc-sections", "-flto"});
+    });
+    // The library that is yet to come may have any function.
+    if (!link.pending.empty()) line.lacks_libraries = true;
+    for (const size_t compilation : graph_.code_of(link)) {
+      const auto needed = sources_.needed.find(compilation);
+      if (needed == sources_.needed.end()) continue;
+      const FunctionUse use{graph_.compilations[compilation].source, link.target, has(link.compilations, compilation)};
+      for (const std::string& name : needed->second) {
+        const auto [known, is_new] = line.needed.try_emplace(name, use);
+        if (!is_new && !known->second.is_certain) known->second = use;
+      }
+    }
+  }
+
+  [[nodiscard]] Step step_for(size_t number) const {
+    const Line& line = lines_[number];
+    const Link& link = *line.link;
+    const bool is_shared = link.kind == Link::Kind::kShared;
+    const bool is_c = ends_with(before(base_name(link.linker) + "-", "-"), "cc") && !is_nvcc(link.linker);
+    const std::string source = name_of(number) + (is_c ? ".c" : ".cc");
+    const std::string output = name_of(number) + (is_shared ? ".so" : "");
+    Strings needed = line.stand_in_names;
+    for (const auto& [name, use] : facts_.lines[number].needed) needed.push_back(name);
+
+    Strings argv = {link.linker, runner_.path(source), "-o", runner_.path(output), "-w"};
+    if (is_shared)
+      append(argv, is_nvcc(link.linker) ? Strings{"-shared", "-Xcompiler", "-fPIC"} : Strings{"-shared", "-fPIC"});
+    append(argv, line.flags);
+    Step step{"linking like " + link.target,
+              system_.is_dir(link.dir) ? command_in(link.dir, argv) : tool_command(argv)};
+    step.sources[source] = stub_source(needed, is_shared ? name_of(number) : "");
+    for (const size_t other : line.stand_ins) step.inputs.push_back(name_of(other) + ".so");
+    step.keeps_failure = true;
+    return step;
+  }
+
+  void read_outcome(size_t number) {
+    LinkedLine& line = facts_.lines[number];
+    std::string& output = line.step.outcome.output;
+    for (size_t i = 0; i < lines_.size() && line.step.failed(); ++i) {
+      // The linker's words then name the project's own library.
+      output = replace_all(output, runner_.path(name_of(i) + ".so"), base_name(lines_[i].link->output));
+    }
+    for (const UndefinedSymbol& symbol : parse_undefined(output)) {
+      const Strings parts = split(before(symbol.name, "("), ": ");
+      const bool is_projects = !parts.empty() && symbol.version.empty() && index_.may_declare(parts.back());
+      add_once(is_projects ? line.left_to_project : line.undefined, symbol.name);
+    }
+    for (const size_t other : lines_[number].stand_ins) {
+      line.lacks_libraries = line.lacks_libraries || facts_.lines[other].lacks_libraries;
+      for (const auto& [name, use] : facts_.lines[other].needed) {
+        line.needed.try_emplace(name, use).first->second.is_certain &= !facts_.lines[other].drops_unused_code;
+      }
+    }
+  }
+
+  const System& system_;
+  const BuildGraph& graph_;
+  const SourceIndex& index_;
+  const SettingOf& setting_of_;
+  const BuildSourceFacts& sources_;
+  Runner& runner_;
+  LinkFacts facts_;
+  std::vector<Line> lines_;  // for each of those in the facts
+  std::map<size_t, size_t> by_link_;
+  std::map<Strings, size_t> by_key_;
+  std::set<size_t> open_;  // libraries may need each other
+};
+
+}  // namespace
+
+Strings reusable_link_flags(const Link& link) {
+  Flags flags;
+  for (const std::string& word : link.flags) flags.push_back({word, {}});
+  const Strings words = is_nvcc(link.linker) ? without_gpu_archs(link.flags) : probe_flags(flags);
+  BinaryOptions options;
+  Strings kept;
+  for (size_t i = 0; i < words.size(); ++i) {
+    const std::string& word = words[i];
+    if (word == "-Xlinker" && i + 1 < words.size()) {
+      const std::string rest = options.without_them(words[++i]);
+      if (!rest.empty()) append(kept, {word, rest});
+    } else if (starts_with(word, "-Wl,")) {
+      const std::string rest = options.without_them(word.substr(4));
+      if (!rest.empty()) kept.push_back("-Wl," + rest);
+    } else if (is_one_of(word, {"-T", "-e", "-u"})) {
+      ++i;
+    } else if (!starts_with_any(word, {"-T", "-nostartfiles", "-nostdlib", "-shared", "--shared"}) ||
+               starts_with_any(word, {"-nostdlib++", "-shared-"})) {
+      kept.push_back(word);
+    }
+  }
+  return kept;
+}
+
+LinkFacts link_lines(const System& system, const SurveyedBuild& build, const BuildSourceFacts& sources,
+                     const Policy& policy, const Progress& progress) {
+  Runner runner(system, Caching::kOn, policy.probe_seconds, progress);
+  return LineLinker(system, build, sources, runner).run();
+}
+
+}  // namespace csc

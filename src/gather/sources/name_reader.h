@@ -1,0 +1,50 @@
+#pragma once
+
+// The names in a file's text that may be the stack's. No preprocessor has run, so all of this only says which files
+// are worth compiling.
+
+#include <cstddef>
+#include <functional>
+#include <map>
+#include <string>
+#include <string_view>
+#include <unordered_set>
+#include <vector>
+
+#include "gather/sources/source_file.h"
+#include "util/lists.h"
+#include "util/text.h"
+
+namespace csc {
+
+struct IncludeLine {
+  Include include;
+  bool is_sure = true;  // it is under no #if
+};
+
+struct FileNames {
+  std::vector<IncludeLine> includes;
+  // As "cudaMalloc", "thrust::reduce" or ".clockRate", and whether a use of it is under no #if.
+  std::map<std::string, bool> names;
+  Strings defined;  // NVIDIA's functions that the file seems to define for itself
+};
+
+// Words by their hashes, since the headers of a stack have a million.
+class WordSet {
+ public:
+  void add(std::string_view word) { hashes_.insert(std::hash<std::string_view>()(word)); }
+  [[nodiscard]] bool has(std::string_view word) const {
+    return hashes_.count(std::hash<std::string_view>()(word)) != 0;
+  }
+
+ private:
+  std::unordered_set<size_t> hashes_;
+};
+
+// For a file of the project. Adds the words that it may declare to `declared`.
+FileNames read_project_names(std::string_view text, WordSet& declared);
+
+// For a library's header. Adds its words to `words`, and those outside any class or function to `top_level`.
+std::vector<IncludeLine> read_header_words(std::string_view text, WordSet& words, WordSet* top_level);
+
+}  // namespace csc

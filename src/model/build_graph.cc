@@ -1,0 +1,28 @@
+#include "model/build_graph.h"
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "util/lists.h"
+#include "util/paths.h"
+
+namespace csc {
+
+bool CompileSetup::has_cuda_compiler() const { return language == SourceKind::kCuda || is_nvcc(compiler); }
+
+bool BuildGraph::may_make(const std::string& path) const {
+  return has_hidden_steps || mentioned.count(base_name(path)) != 0;
+}
+
+std::vector<size_t> BuildGraph::code_of(const Link& link) const {
+  std::vector<size_t> code = link.compilations;
+  for (const size_t library : link.libraries) {
+    if (links[library].kind == Link::Kind::kArchive) append(code, links[library].compilations);
+  }
+  return code;
+}
+
+bool is_nvcc(const std::string& compiler) { return base_name(compiler) == "nvcc"; }
+
+}  // namespace csc

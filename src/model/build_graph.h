@@ -1,0 +1,80 @@
+#pragma once
+
+// What a build would do, by its own commands. Paths are absolute, but flags stay as the build wrote them, so they hold
+// only in the command's directory.
+
+#include <cstddef>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "model/source_kind.h"
+#include "util/text.h"
+
+namespace csc {
+
+// All of a compile command but its source and its outputs. Most files of a target share one.
+struct CompileSetup {
+  std::string dir;
+  std::string compiler;
+  SourceKind language = SourceKind::kCxx;
+  Strings flags;
+
+  [[nodiscard]] bool has_cuda_compiler() const;
+};
+
+struct Compilation {
+  size_t setup = 0;
+  std::string source;
+  std::string object;  // empty if the same command links it
+  std::string target;
+  bool is_default = true;  // the build makes it without being asked to
+};
+
+struct Link {
+  enum class Kind { kProgram, kShared, kArchive };
+
+  Kind kind = Kind::kProgram;
+  std::string dir;
+  std::string linker;  // the compiler that drives it
+  // Without the output, and without the objects and archives that the build makes. A shared library of the build's
+  // stands in its place as the `output` of its link.
+  Strings flags;
+  std::string output;
+  std::string target;
+  bool is_default = true;
+  std::vector<size_t> compilations;  // whose objects it names
+  std::vector<size_t> libraries;     // the links that make the archives and shared libraries which it names
+  Strings pending;                   // libraries that a step which we do not run will make; they are not in `flags`
+};
+
+// A run of protoc.
+struct Generation {
+  std::string dir;
+  std::string program;
+  Strings arguments;
+  std::string target;
+};
+
+struct BuildGraph {
+  std::string dir;  // where the build puts its files
+  std::vector<CompileSetup> setups;
+  std::vector<Compilation> compilations;
+  std::vector<Link> links;
+  std::vector<Generation> generations;
+
+  std::set<std::string> mentioned;  // the base names in the build's other commands, which may make such files
+  bool has_hidden_steps = false;    // it may make files that none of its commands mentions
+  bool knows_other_steps = true;    // false where we have the compile commands alone
+  size_t unread_commands = 0;       // compilers whose arguments only a shell could tell
+
+  // Whether a file of this name that is not there may yet be made.
+  [[nodiscard]] bool may_make(const std::string& path) const;
+  // The compilations whose code is in a program or shared library: its own, and those of its archives.
+  [[nodiscard]] std::vector<size_t> code_of(const Link& link) const;
+};
+
+// Whether the compiler takes nvcc's options, and not GCC's.
+bool is_nvcc(const std::string& compiler);
+
+}  // namespace csc

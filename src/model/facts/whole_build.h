@@ -1,0 +1,53 @@
+#pragma once
+
+// What a whole build's own compile and link commands showed.
+
+#include <cstddef>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "model/facts/sources.h"
+#include "model/facts/step.h"
+#include "model/setting.h"
+#include "util/text.h"
+
+namespace csc {
+
+struct BuildSourceFacts {
+  size_t using_stack = 0;  // files
+  std::vector<CompiledFile> compiled;
+  std::map<size_t, Strings> needed;  // by compilation: the stack's functions that its object refers to
+
+  // Files that were not compiled, though they would have been.
+  size_t behind_a_fault = 0;
+  size_t over_budget = 0;
+  size_t awaiting_headers = 0;
+  Strings awaited_headers;
+};
+
+struct FunctionUse {
+  std::string source;
+  std::string target;
+  bool is_certain = false;  // the object is on the link line itself, and not in an archive that may leave it out
+};
+
+// A link line that one or more targets share.
+struct LinkedLine {
+  Strings targets;
+  bool is_default = true;
+  Flags flags;
+  std::map<std::string, FunctionUse> needed;
+  bool drops_unused_code = false;
+  bool lacks_libraries = false;  // which the build has yet to make
+  StepResult step;               // not attempted if a library of the project's did not link
+  Strings undefined;
+  Strings left_to_project;  // undefined too, but the project's real objects may define them
+};
+
+struct LinkFacts {
+  std::vector<LinkedLine> lines;
+  Strings pending;
+};
+
+}  // namespace csc
