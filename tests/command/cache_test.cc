@@ -45,6 +45,12 @@ TEST_F(Cache, NoticesAHeaderThatAppearsEarlierOnThePath) {
                  {"#error shadowed"});
 }
 
+TEST_F(Cache, NoticesAHeaderThatChangesThroughAMapping) {
+  expect_finding(
+      "spoil_through_a_mapping kit/include/cublas_v2.h check cublas && ! compiles cublas_v2.h && check cublas",
+      "error[probe-failed]", {"#error spoiled"});
+}
+
 TEST_F(Cache, NoticesThatAProcessWhichAWrapperAsksForIsGone) {
   write("licensed", "#!/bin/sh\nkill -0 $SERVER && exec g++ \"$@\"\n");
   expect_failure(

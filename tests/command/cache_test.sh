@@ -18,6 +18,31 @@ a_stack_old_enough_to_cache() {
   remember "CXX=$PWD/cxx" "CUDA_HOME=$PWD/kit" CXXFLAGS=-Iearly/include LDFLAGS=-Learly/lib
 }
 
+# spoil_through_a_mapping FILE COMMAND...: runs the command while the file is sound and mapped, with its last page
+# written to already. The write that then spoils it leaves its time stamps as they are.
+spoil_through_a_mapping() {
+  echo '//rror spoiled' >>"$1"
+  compile_c -o mapper <<'END' && ./mapper "$1" "sleep 3; cuda-stack-check ${*:2} >/dev/null"
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+int main(int count, char** arguments) {
+  int file = open(arguments[1], O_RDWR | O_CLOEXEC);
+  long size = lseek(file, 0, SEEK_END);
+  char* line = (char*)mmap(0, size, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0) + size - strlen("//rror spoiled\n");
+  memcpy(line, "//", 2);
+  int status = system(arguments[2]);
+  memcpy(line, "#e", 2);
+  return status != 0;
+}
+END
+}
+
+# compiles HEADER: whether the compiler takes that header of kit/.
+compiles() { "$CXX" -fsyntax-only -Ikit/include -include "$1" -x c++ /dev/null 2>/dev/null; }
+
 # checks_at_once COUNT ARGUMENT...: prints all their reports.
 checks_at_once() {
   local i

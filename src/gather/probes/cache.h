@@ -7,8 +7,9 @@
 // files that we give it. It is then valid only while every path that the step was seen to look at, in vain or not, is
 // in the state that it had (platform/watch/watcher.h). What is left for a tool to depend on is the time and chance.
 //
-// A step is not stored if it could not be watched, if it read a device or a file that had only just changed, or if it
-// wrote outside the work directory. An entry is one file, published by rename, so parallel runs need no lock.
+// A step is not stored if it could not be watched, if it read a device or a file that had only just changed or was
+// open for writing, or if it wrote outside the work directory. An entry is one file, published by rename, so parallel
+// runs need no lock.
 
 #include <cstdint>
 #include <optional>

@@ -24,6 +24,11 @@ struct Footprint {
 // would take longer than the probe.
 std::string file_state(const std::string& path);
 
+// The same, but unknowable for a file that a process has open for writing. Only the first write to a page of a mapping
+// sets the time stamps, so a mapping that exists now could change the file unseen. One that is made later has its first
+// write still to come, which is why `file_state` is enough to compare with.
+std::string state_to_remember(const std::string& path);
+
 constexpr std::string_view kAbsentState = "absent";
 constexpr std::string_view kDirectoryState = "directory";  // how that of a directory starts
 // For a device, a pipe or a socket. Also for a file that has changed in the last two seconds, since it could change

@@ -131,7 +131,7 @@ bool Recorder::note_program(const std::string& path, const ReportedCall& call) {
 
 void Recorder::note_look(const std::string& path) {
   const auto [entry, is_new] = footprint_.seen.try_emplace(path);
-  if (is_new) entry->second = file_state(path);
+  if (is_new) entry->second = state_to_remember(path);
 }
 
 }  // namespace csc
