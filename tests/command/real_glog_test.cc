@@ -35,6 +35,22 @@ TEST_F(RealGlog, ALibraryWithTheOldStringAbi) {
                  "warning[cxx-abi-mismatch]: at run time another libgflags.so.2.2 would load");
 }
 
+TEST_F(RealGlog, TheLinkerTakesGlogsGflagsFromTheLibraryPath) {
+  NEEDS("$gflags_old_abi", "ld.bfd", "ld.lld");
+  write("main.cc", "#include <glog/logging.h>\nint main() { LOG(INFO) << 1; }\n");
+  given("g++ -c main.cc; remember LD_LIBRARY_PATH=$gflags_old_abi/lib");
+  const std::string headline = "[cxx-abi-mismatch]: at run time another libgflags.so.2.2 would load";
+  expect_failure("g++ -fuse-ld=bfd main.o -lglog", "undefined reference");
+  expect_finding("LDFLAGS=-fuse-ld=bfd check glog", "error" + headline,
+                 {"unless the build has -lgflags", "undefined reference", "tried"});
+
+  given("g++ -fuse-ld=bfd main.o -lglog -lgflags; g++ -fuse-ld=lld main.o -lglog");
+  expect_finding("LDFLAGS=-fuse-ld=bfd check glog gflags", "warning" + headline);
+  expect_finding("LDFLAGS='-fuse-ld=bfd -lgflags' check glog", "warning" + headline);
+  expect_finding("LDFLAGS=-fuse-ld=lld check glog", "warning" + headline);
+  expect_finding("configure 'find_package(CudaStackCheck REQUIRED COMPONENTS glog)'", "warning" + headline);
+}
+
 TEST_F(RealGlog, Libcxx) {
   NEEDS("clang++", "$libcxx");
   expect_finding(

@@ -1,5 +1,6 @@
 // The loader would take another file than the one that was linked. Where the environment leads it there, the program
-// may be meant for another, so these are warnings. An RPATH or RUNPATH goes wherever the program does.
+// may be meant for another, so these are warnings. An RPATH or RUNPATH goes wherever the program does, and a link
+// that the environment breaks is broken here, so those are errors.
 
 #include <cstddef>
 #include <string>
@@ -18,6 +19,7 @@
 #include "model/facts/stack.h"
 #include "model/finding.h"
 #include "model/flags.h"
+#include "model/library_name.h"
 #include "model/load_result.h"
 #include "model/remedy.h"
 #include "model/run_path.h"
@@ -127,11 +129,20 @@ void mend_search(const LoadResult& today, const Shadow& shadow, Finding& finding
   }
 }
 
+// A build that names only the required libraries does not link, and the other file is why.
+bool breaks_the_link(const Shadow& shadow) {
+  return proves_a_fault(shadow.indirect_link) && shadow.indirect_control.passed();
+}
+
 void add_shadow_evidence(const Facts& facts, const Program& program, const Shadow& shadow, Finding& finding) {
   std::string rule = found_by_name(shadow.loaded.found_by);
   if (shadow.run_path) rule = "the program's " + rule + ", from " + shadow.run_path->text();
   finding.evidence = {evidence_of("linked", shadow.linked), {"loaded", shadow.loaded.path, rule}};
-  if (program.run_today.failed()) {
+  if (breaks_the_link(shadow)) {
+    finding.evidence.push_back(
+        {"linker", "takes that file too and fails, unless the build has -l" + link_name(shadow.linked.path), ""});
+    finding.evidence.push_back(proof_line(facts, failure_line(shadow.indirect_link.outcome)));
+  } else if (program.run_today.failed()) {
     finding.evidence.push_back(proof_line(facts, failure_line(program.run_today.outcome)));
   } else if (!shadow.lost_symbols.empty()) {
     finding.evidence.push_back(proof_line(facts, "it does not export " + shadow.lost_symbols[0]));
@@ -152,7 +163,7 @@ void check_shadows(const Facts& facts, const Program& program, Findings& finding
       const bool is_suspect = is_last_resort && is_forced && !is_explained(findings, finding.components[0]);
       if (!name_the_harm(shadow, is_suspect, finding) || has(reported_dirs, dir_name(shadow.loaded.path))) continue;
       reported_dirs.push_back(dir_name(shadow.loaded.path));
-      if (is_built_in) finding.severity = Severity::kError;
+      if (is_built_in || breaks_the_link(shadow)) finding.severity = Severity::kError;
       add_shadow_evidence(facts, program, shadow, finding);
       if (shadow.run_path) {
         mend_run_path(facts, shadow, finding);

@@ -21,6 +21,7 @@
 #include "model/flags.h"
 #include "model/library_name.h"
 #include "model/load_result.h"
+#include "model/request.h"
 #include "model/setting.h"
 #include "model/tool_output.h"
 #include "platform/elf/elf_file.h"
@@ -56,6 +57,11 @@ class Linker {
       if (group.size() > 1 && group[0]->program->failed()) split(group);
     }
     read_headers(system_, facts_, runner_);
+    for (const auto& program : programs_) {
+      for (Shadow& shadow : program->shadows) {
+        if (may_be_left_off_the_line(shadow)) link_indirectly(*program, shadow);
+      }
+    }
     const bool failed = any(facts_.components, [](const ComponentFacts& subject) { return subject.failed(); });
     if (failed) run_control();
     for (const auto& program : programs_) excuse_run(*program);
@@ -239,6 +245,31 @@ class Linker {
       }
     }
     runner_.run(runs);
+  }
+
+  // Whether it is a library that we added only for another's sake, such as gflags for glog, and that the build lacks.
+  [[nodiscard]] bool may_be_left_off_the_line(const Shadow& shadow) const {
+    const Request& request = facts_.request;
+    if (!request.build_system.has_only_its_flags || request.build.shared) return false;
+    if (shadow.loaded.found_by != FoundBy::kLibraryPath || shadow.lost_symbols.empty()) return false;
+    return any(facts_.components, [&](const ComponentFacts& needed) {
+      return !needed.requirement && has(needed.part.added.libraries, shadow.linked.path);
+    });
+  }
+
+  void link_indirectly(const Program& program, Shadow& shadow) {
+    Program without;
+    without.components = program.components;
+    without.added_flags = program.added_flags;
+    remove_where(without.added_flags,
+                 [&](const std::string& flag) { return flag == library_argument(shadow.linked.path); });
+    prepare_link(shadow.indirect_link, without, "indirect", {});
+    runner_.run({&shadow.indirect_link});
+    const auto path = path_to_linked_libraries(system_, program, facts_);
+    if (!shadow.indirect_link.failed() || !path) return;
+    shadow.indirect_control.step = shadow.indirect_link.step;
+    shadow.indirect_control.step.command.env["LD_LIBRARY_PATH"] = *path;
+    runner_.run({&shadow.indirect_control});
   }
 
   void run_control() {

@@ -52,6 +52,10 @@ struct Shadow {
   // Where the build itself gives the program the RPATH or RUNPATH that leads to the other file: by a flag, by
   // LD_RUN_PATH, or from within the compiler.
   std::optional<Origin> run_path;
+  // GNU ld also searches LD_LIBRARY_PATH, for a library that only another library needs. These are the link without
+  // `linked` on its line, under today's environment and, if that fails, with the libraries that were linked.
+  StepResult indirect_link;
+  StepResult indirect_control;
 };
 
 // One or more probes linked together.
