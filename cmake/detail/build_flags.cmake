@@ -83,35 +83,24 @@ function(_csc_add_flag_variables option variable)
   _csc_pass_up(request)
 endfunction()
 
-# `least` is what the targets that the project found ask for; CMake raises the standard to that for their users.
-function(_csc_add_standard least)
-  set(standard "${CMAKE_${language}_STANDARD}")
-  if(language STREQUAL "CXX" AND standard AND least AND (standard EQUAL 98 OR standard LESS least))
-    set(standard ${least})
-  endif()
-  set(kind EXTENSION)
-  if(DEFINED CMAKE_${language}_EXTENSIONS AND NOT CMAKE_${language}_EXTENSIONS)
-    set(kind STANDARD)
-  endif()
-  _csc_add_list(
-    --cxxflags
-    variable:CMAKE_${language}_STANDARD
-    ""
-    "${CMAKE_${language}${standard}_${kind}_COMPILE_OPTION}"
-  )
-  _csc_pass_up(request)
-endfunction()
-
 # In the order of CMake's own compile command.
 function(_csc_add_compile_flags config least_standard)
+  set(so_far "${request}")
+  set(request "")
   _csc_add_property(--cxxflags COMPILE_DEFINITIONS add_compile_definitions -D)
   _csc_add_property(--cxxflags INCLUDE_DIRECTORIES include_directories -I)
   set(variable CMAKE_${language}_STANDARD_INCLUDE_DIRECTORIES)
   _csc_add_list(--cxxflags variable:${variable} -isystem "${${variable}}")
   _csc_add_flag_variables(--cxxflags CMAKE_${language}_FLAGS)
-  _csc_add_standard("${least_standard}")
+  if(CMAKE_VERSION VERSION_GREATER_EQUAL 3.26)
+    _csc_add_standard("${least_standard}")
+  endif()
+  _csc_add_definition_flags()
   _csc_add_property(--cxxflags COMPILE_OPTIONS add_compile_options "")
-  _csc_pass_up(request)
+  if(CMAKE_VERSION VERSION_LESS 3.26)
+    _csc_add_standard("${least_standard}")
+  endif()
+  set(request "${so_far}${request}" PARENT_SCOPE)
 endfunction()
 
 function(_csc_add_link_flags shared)

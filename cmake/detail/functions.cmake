@@ -1,7 +1,7 @@
 # Defines every function of the package.
 
 # These say how CMake will read the project's variables.
-foreach(_csc_policy CMP0126 CMP0210)
+foreach(_csc_policy CMP0126 CMP0128 CMP0210)
   if(POLICY ${_csc_policy})
     cmake_policy(GET ${_csc_policy} _csc_behaviour)
     set_property(GLOBAL PROPERTY _csc_${_csc_policy} "${_csc_behaviour}")
@@ -28,11 +28,13 @@ include("${CMAKE_CURRENT_LIST_DIR}/build_flags.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/check.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/components.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/cuda_settings.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/definition_flags.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/engine.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/find.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/found_packages.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/generator_expressions.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/link_interface.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/standard.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/target_check.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/targets.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/without_engine.cmake")

@@ -70,6 +70,13 @@ Setting parse_origin(Text text) {
   return {kind->second, after(text, ":")};
 }
 
+// The value of --raised-standard, which is STANDARD=FLAG. The flag will stand after all that the build has so far.
+void add_raised_standard(Build& build, Text text) {
+  build.raising.flags[to_number(before(text, "=")).value_or(0)] = after(text, "=");
+  const Flags& so_far = build.configurations.empty() ? build.cxxflags : build.configurations.back().cxxflags;
+  for (const Flag& flag : so_far) add_once(build.raising.overruled, flag.setting);
+}
+
 BuildSystem build_of_bazel_rule(Text rule) {
   if (rule == "cuda_configure") return cuda_configure_build();
   return rule == "cuda_stack" ? cuda_stack_build() : cuda_stack_test_build();
@@ -244,6 +251,7 @@ std::vector<Option> OptionTable::front_end_options() {
        }},
       {"generated-dir", true, [this](Text dir) { request_.build.generated_dir = dir; }},
       {"set-by-project", true, [this](Text name) { request_.build.set_by_project.push_back(name); }},
+      {"raised-standard", true, [this](Text text) { add_raised_standard(request_.build, text); }},
       {"ignore-variable", true, [this](Text name) { ignored_variables_.push_back(name); }},
       {"c-only", false, [this](Text) { request_.build.c_only = true; }},
       {"configuration", true,

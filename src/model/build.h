@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -32,6 +33,12 @@ struct Configuration {
   Flags cxxflags;
 };
 
+// What the build system does for a target that links a library which asks for a newer C++ standard.
+struct StandardRaising {
+  std::map<int, std::string> flags;  // by the standard that is asked for; it leaves the others alone
+  std::vector<Setting> overruled;    // their flags come earlier in the command, so a -std among them loses
+};
+
 // One compiler with one set of flags.
 struct Build {
   Strings compiler = {"c++"};
@@ -40,6 +47,7 @@ struct Build {
   Flags cxxflags;
   Flags ldflags;
   std::vector<Configuration> configurations;
+  StandardRaising raising;
   bool shared = false;
   std::string sysroot;
   bool whole_command = false;  // the flags are all that the build has, so it uses no library that they do not name

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "model/build.h"
 #include "model/component.h"
 #include "model/library_name.h"
 #include "model/request.h"
@@ -119,6 +120,15 @@ Origin last_flag(const Flags& flags, const Strings& prefixes) {
 }
 
 Origin standard_flag(const Flags& flags) { return last_flag(flags, {"-std=", "--std", "-ansi"}); }
+
+std::string flag_that_raises(const Build& build, int standard) {
+  const Origin chosen = standard_flag(build.cxxflags);
+  if (!chosen.is_flag() && !contains(join(build.compiler, " "), " -std="))
+    return "-std=gnu++" + std::to_string(standard);
+  const auto raised = build.raising.flags.find(standard);
+  if (raised == build.raising.flags.end()) return "";
+  return !chosen.is_flag() || has(build.raising.overruled, chosen.setting) ? raised->second : "";
+}
 
 Flags all_flags(const Request& request) {
   Flags flags = request.build.cxxflags;

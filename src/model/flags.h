@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "model/build.h"
 #include "model/component.h"
 #include "model/request.h"
 #include "model/setting.h"
@@ -24,6 +25,9 @@ std::vector<Place> libraries_in(const Flags& flags);
 Origin last_flag(const Flags& flags, const Strings& prefixes);
 // The one that chooses the language's standard.
 Origin standard_flag(const Flags& flags);
+// The flag that a target gets from linking a library of ours that needs this newer standard. It is empty if the build's
+// own choice stands.
+std::string flag_that_raises(const Build& build, int standard);
 
 // The flags that choose headers and define macros, which a build gives to nvcc as to its other compilers.
 Flags preprocessor_flags(const Flags& flags);

@@ -41,7 +41,7 @@ TEST_F(Found, ConfigPackagesRaiseTheStandardForTheirUsers) {
   given(
       R"(remember 'OURS=find_package(CudaStackCheck REQUIRED COMPONENTS protobuf glog gflags)' CMAKE_PREFIX_PATH=$protobuf425:$glog07)");
   expect_finding(R"(configure "$OURS" -DCMAKE_CXX_STANDARD=14)",
-                 "error[cxx-standard-too-old]: protobuf 4.25.3, through its Abseil, needs C++17",
+                 "warning[cxx-standard-too-old]: protobuf 4.25.3, through its Abseil, needs C++17",
                  {"set CMAKE_CXX_STANDARD to 17"});
   expect_quiet(R"(configure $'find_package(Protobuf CONFIG REQUIRED)\nfind_package(glog REQUIRED)\n'"$OURS")",
                {"(protobuf::libprotobuf)", "$glog07/lib/libglog.so.0.7.1  (glog::glog)"});

@@ -97,6 +97,68 @@ TEST_F(CMakeVariables, TheSecondConfigureCompilesNothing) {
   expect_success("compiles_in_second_configure", {"0 compiles"});
 }
 
+TEST_F(CMakeVariables, FlagsMayComeFromAddDefinitions) {
+  NEEDS("<gflags/gflags.h>", "$cmake_oldest");
+  for (const std::string cmake : {"$CMAKE", "$cmake_oldest/bin/cmake"}) {
+    if (sh(cmake + " --version | grep 'version 3'").status != 0) continue;  // CMake 4 does not show them
+    const std::string start = "CMAKE=" + cmake + " beside_the_build gflags ";
+    expect_success(start + R"x('add_definitions("-I/x -D_GLIBCXX_USE_CXX11_ABI=0")')x",
+                   {"error[cxx-abi-mismatch]", "add_definitions()", "configure fails, build fails"});
+    expect_success(start + R"x('add_definitions(`echo -D_GLIBCXX_USE_CXX11_ABI=0 -Wall`)')x",
+                   {"configure fails, build fails"});
+    expect_quiet(start + R"x("$(harmless_definitions)" -Werror=deprecated -Werror=dev)x",
+                 {"configure passes, build passes"});
+  }
+}
+
+TEST_F(CMakeVariables, ADirectoryMayClearTheDefinitionsOfItsParent) {
+  NEEDS("<gflags/gflags.h>");
+  write("own/CMakeLists.txt", R"(set_property(DIRECTORY PROPERTY COMPILE_DEFINITIONS "")
+      find_package(CudaStackCheck REQUIRED COMPONENTS gflags))");
+  expect_quiet(R"(configure $'add_definitions(-Wall -D_GLIBCXX_USE_CXX11_ABI=0)\nadd_subdirectory(own)')");
+}
+
+TEST_F(CMakeVariables, ReadingTheDefinitionsLeavesDeprecationWarningsAsTheyWere) {
+  NEEDS("$cmake_oldest");
+  given(R"(remember CMAKE=$cmake_oldest/bin/cmake 'CODE=find_package(CudaStackCheck REQUIRED COMPONENTS cuda)
+      cmake_policy(SET CMP0050 OLD)')");
+  expect_success(R"(configure "$CODE" 2>&1 | grep -c Deprecation && ! grep DEPRECATED build/CMakeCache.txt)", {"1"});
+  expect_failure(R"(configure "$CODE" -Werror=deprecated)", "CMP0050");
+}
+
+// glog 0.7 needs C++14.
+class RaisedStandard : public Sandbox {
+ protected:
+  void SetUp() override {
+    use_script("cmake/variables_test.sh");
+    NEEDS("$glog07");
+    given("remember CMAKE_PREFIX_PATH=$glog07");
+  }
+};
+
+TEST_F(RaisedStandard, OurTargetRaisesItForItsUsers) {
+  expect_finding(
+      "beside_the_build glog 'set(CMAKE_CXX_STANDARD 11)'",
+      "warning[cxx-standard-too-old]: glog 0.7.1 needs C++14, which only targets that link CudaStack::glog get",
+      {"set CMAKE_CXX_STANDARD to 14", "configure passes, build passes"});
+}
+
+TEST_F(RaisedStandard, AFlagIsAnErrorWhereItWins) {
+  NEEDS("$cmake_oldest", "$cmake_newest");
+  expect_success("beside_the_build glog 'set(CMAKE_CXX_FLAGS -std=c++11)'",
+                 {"error[cxx-standard-too-old]", "configure fails, build fails"});
+  given("remember 'CODE=set(CMAKE_CXX_STANDARD 11)\nadd_compile_options(-std=c++11)'");
+  expect_success(R"(CMAKE=$cmake_newest/bin/cmake beside_the_build glog "$CODE")",
+                 {"error[cxx-standard-too-old]", "configure fails, build fails"});
+  expect_success(R"(CMAKE=$cmake_oldest/bin/cmake beside_the_build glog "$CODE")", {"configure passes, build passes"});
+  expect_success("beside_the_build glog 'set(CMAKE_CXX_STANDARD 11)' -DCMAKE_CXX_FLAGS=-std=c++11",
+                 {"configure passes, build passes"});
+}
+
+TEST_F(RaisedStandard, ATargetThatDoesNotLinkOursFailsItsOwnCheck) {
+  expect_failure("target_with_variables_only", "error[cxx-standard-too-old]");
+}
+
 class CudaLanguage : public Sandbox {
  protected:
   void SetUp() override {

@@ -77,6 +77,52 @@ compiles_in_second_configure() {
   echo "$(grep -c cc1 programs) compiles"
 }
 
+# Writes a main.cc that calls gflags or glog with a std::string.
+program_for() {
+  case $1 in
+    gflags) printf '#include <gflags/gflags.h>\nint main() { gflags::SetUsageMessage(""); }\n' ;;
+    glog) printf '#include <glog/logging.h>\nint main() { LOG(INFO) << std::string(); }\n' ;;
+  esac >main.cc
+}
+
+# beside_the_build COMPONENT CODE ARGUMENT...: prints how a project that runs the code before the check fares, first in
+# its configure and then in its build, unchecked if need be.
+beside_the_build() {
+  local configured=passes built=passes
+  local code="$2
+find_package(CudaStackCheck REQUIRED COMPONENTS $1)
+add_executable(app main.cc)
+target_link_libraries(app CudaStack::$1)"
+  rm -rf build
+  program_for "$1"
+  if ! configure "$code" "${@:3}"; then
+    configured=fails
+    configure "$code" -DCudaStackCheck_MODE=OFF >/dev/null || return
+  fi
+  "$CMAKE" --build build >/dev/null 2>&1 || built=fails
+  echo "configure $configured, build $built"
+}
+
+# CMake quotes the plain definitions among these for the shell, and pastes the rest.
+harmless_definitions() {
+  cat <<'END'
+add_definitions(-Wall "-DWORDS=it's (a) [b] c*" "-DLIST=a;b" "-I/x -DPASTED='a b'" -DFOR=$<CONFIG> /DSLASH)
+add_definitions("-DONE=1 -D_GLIBCXX_USE_CXX11_ABI=0" -fno-such-flag)
+remove_definitions(-fno-such-flag)
+END
+}
+
+target_with_variables_only() {
+  program_for glog
+  configure 'set(CMAKE_CXX_STANDARD 11)
+find_package(CudaStackCheck REQUIRED COMPONENTS glog)
+add_executable(app main.cc)
+target_include_directories(app PRIVATE ${CudaStackCheck_glog_INCLUDE_DIRS})
+target_compile_definitions(app PRIVATE ${CudaStackCheck_glog_DEFINITIONS})
+target_link_libraries(app ${CudaStackCheck_glog_LIBRARIES})
+cuda_stack_check(TARGET app)' >/dev/null 2>&1 && "$CMAKE" --build build
+}
+
 # make_host NAME [MAJOR]: a host compiler, which may claim to be that release of GCC.
 make_host() {
   printf '#!/bin/sh\nexec g++ %s "$@"\n' "${2:+-w -U__GNUC__ -D__GNUC__=$2}" >"$1"

@@ -26,13 +26,18 @@ const ComponentFacts& strictest_part(const Facts& facts, const ComponentFacts& s
   return *strictest;
 }
 
-// The standard that the failure shows to be needed, or 0.
-int needed_standard(const Facts& facts, const ComponentFacts& subject, const Origin& flag) {
-  if (starts_with(subject.cured_by, "-std=")) return leading_version(after(subject.cured_by, "++")).at(0);
-  // Where the build asks for no standard and leaves the component to us, the probe had the right one already.
-  const bool raised_by_us = !flag.is_flag() && !subject.part.placement.in_charge();
+// Whether the probe got a newer standard than the build's, as the users of our target will.
+bool is_raised_by_us(const Facts& facts, const ComponentFacts& subject) {
   const int stated = strictest_part(facts, subject).part.traits.standard;
-  if (!subject.compile_failed() || raised_by_us || stated <= facts.toolchain.standard) return 0;
+  return stated > facts.toolchain.standard && !subject.part.placement.in_charge() &&
+         !flag_that_raises(facts.request.build, stated).empty();
+}
+
+// The standard that the failure shows to be needed, or 0.
+int needed_standard(const Facts& facts, const ComponentFacts& subject) {
+  if (starts_with(subject.cured_by, "-std=")) return leading_version(after(subject.cured_by, "++")).at(0);
+  const int stated = strictest_part(facts, subject).part.traits.standard;
+  if (!subject.compile_failed() || is_raised_by_us(facts, subject) || stated <= facts.toolchain.standard) return 0;
   return stated;
 }
 
@@ -49,18 +54,27 @@ void find_old_standard(const Facts& facts, Findings& findings) {
   const Origin flag = standard_flag(facts.request.build.cxxflags);
   const std::string present = facts.toolchain.standard == 3 ? "98" : std::to_string(facts.toolchain.standard);
   for (const ComponentFacts* subject : checked(facts)) {
-    const int needed = needed_standard(facts, *subject, flag);
-    if (needed == 0) continue;
+    const int needed = needed_standard(facts, *subject);
+    // The project has asked for an older standard, and keeps it wherever it uses the component without our target.
+    const bool is_overruled = flag.is_flag() && subject->compile.passed() && is_raised_by_us(facts, *subject);
+    if (needed == 0 && !is_overruled) continue;
     const ComponentFacts& strictest = strictest_part(facts, *subject);
-    const std::string number = std::to_string(needed);
+    const std::string number = std::to_string(needed == 0 ? strictest.part.traits.standard : needed);
     std::string who = titled(subject->component(), subject->version());
     if (&strictest != subject) who += ", through its " + strictest.component().title + ",";
     Finding finding{Code::kCxxStandardTooOld,
                     Severity::kError,
                     {subject->name()},
                     concat({who, " needs C++", number, ", but the build uses C++", present})};
-    finding.evidence = {header_evidence(strictest), choice_evidence("standard", flag, facts.toolchain),
-                        proof_of(facts, *subject)};
+    finding.evidence = {header_evidence(strictest), choice_evidence("standard", flag, facts.toolchain)};
+    if (needed == 0) {
+      finding.severity = Severity::kWarning;
+      finding.summary =
+          concat({who, " needs C++", number, ", which only targets that link CudaStack::", subject->name(),
+                  " get; the others use C++", present});
+    } else {
+      finding.evidence.push_back(proof_of(facts, *subject));
+    }
     propose(finding, {raise_standard(flag, number)});
     report(findings, finding);
   }

@@ -79,10 +79,9 @@ class Compiler {
     const std::string option = facts_.request.build_system.adds_system_includes ? "-isystem" : "-I";
     for (const std::string& dir : added_dirs_) flags.push_back(option + dir);
     for (const std::string& definition : usage.definitions) flags.push_back("-D" + definition);
-    const bool build_chose = !standard_flag(facts_.request.build.cxxflags).flag.empty() ||
-                             contains(join(facts_.request.build.compiler, " "), " -std=");
-    if (language == Language::kCxx && !build_chose && usage.standard > facts_.toolchain.standard) {
-      flags.push_back("-std=gnu++" + std::to_string(usage.standard));
+    if (language == Language::kCxx && usage.standard > facts_.toolchain.standard) {
+      const std::string raised = flag_that_raises(facts_.request.build, usage.standard);
+      if (!raised.empty()) flags.push_back(raised);
     }
     add_all_once(facts_.compile_flags, flags);
     if (facts_.request.build.shared) flags.emplace_back("-fPIC");
