@@ -55,6 +55,7 @@ struct Build {
   Strings targets;             // whose flags these are, in a project with several
   bool is_default = true;      // the project builds them without being asked to
   Strings also_uses;           // the components that they include and link, and that are checked only on request
+  Strings called_companions;   // the libraries, such as cublasLt, whose functions their sources name
   std::string generated_dir;   // where a project that is being configured will make files
   Strings set_by_project;      // variables to which the project gives its own value, whatever the user passes
   KernelBuild kernels;

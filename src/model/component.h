@@ -236,6 +236,7 @@ struct Component {
   [[nodiscard]] const Component& base() const { return archive_of == nullptr ? *this : *archive_of; }
   [[nodiscard]] bool is_archive() const { return archive_of != nullptr; }
   [[nodiscard]] bool is_dependency() const { return role == Role::kDependency; }
+  [[nodiscard]] bool comes_with_toolkit() const { return package.in_toolkit || !include_subdir.empty(); }
   [[nodiscard]] bool is_cuda_runtime() const { return role == Role::kCudaRuntime; }
   [[nodiscard]] bool is_cuda_compiler() const { return role == Role::kCudaCompiler; }
 };

@@ -31,7 +31,8 @@ CMakeCache::CMakeCache(const System& system, const std::string& dir) {
   }
 
   for (const auto& [name, text] : entries_) {
-    if (starts_with(text, "/") && !starts_with_any(name, {"CMAKE_", "_"}))
+    // FindCUDAToolkit's variable for CUPTI often holds the toolkit's whole include directory, and does not move it.
+    if (starts_with(text, "/") && !starts_with_any(name, {"CMAKE_", "_", "CUDAToolkit_CUPTI"}))
       by_word_.try_emplace(text, variable_to_set(name));
   }
   for (const char* name :

@@ -143,6 +143,13 @@ class RequestPlanner {
     }
   }
 
+  [[nodiscard]] bool has_name_like(const SourceUse& use, const std::string& prefix) const {
+    return any(use.files, [&](const auto& file) {
+      return any(build_.index.names_in(file.first),
+                 [&](const StackName& name) { return starts_with(name.name, prefix); });
+    });
+  }
+
   void describe(Request& request, const Link& link, const Flags& ldflags, const std::vector<size_t>& compilations,
                 const std::vector<const Component*>& components) const {
     // Its flags are the likeliest to lead to all of the headers.
@@ -156,6 +163,10 @@ class RequestPlanner {
     remove_where(request.symbols,
                  [&](const std::string& symbol) { return !has(components, &component_of_symbol(symbol)); });
     for (const Component* component : components) {
+      for (const std::string& companion : component->companions) {
+        if (any(compilations, [&](size_t index) { return has_name_like(build_.uses[index], companion); }))
+          request.build.called_companions.push_back(companion);
+      }
       if (is_unasked(request, *component)) {
         request.build.also_uses.push_back(component->name);
       } else {

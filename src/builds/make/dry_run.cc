@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "builds/commands/graph_builder.h"
+#include "components/registry.h"
 #include "model/build_graph.h"
 #include "model/command.h"
 #include "model/setting.h"
@@ -58,7 +59,8 @@ class MakeOutput {
     const std::string origin = std::move(origin_);
     origin_ = line;
     const std::string name = before(line, " ");
-    const bool is_users = starts_with_any(origin, {"# makefile (", "# command line"});
+    const bool is_users = starts_with_any(origin, {"# makefile (", "# command line"}) ||
+                          (origin == "# environment" && has(hint_variables(), name));
     if (!is_in_variables_ || !is_users || !is_identifier(name) || starts_with(name, "MAKE") || name == "CURDIR") return;
     const std::string rest = after(line, " ");
     if (!starts_with_any(rest, {"=", ":="})) return;
@@ -89,7 +91,8 @@ Setting MakePlan::setting_of(const std::string& word) const {
     const std::string& value = variable.value;
     const bool holds = contains(value, word) && has(split(replace_all(value, "\"", ""), " "), word);
     if (holds && (holder == nullptr || value.size() < holder->value.size())) holder = &variable;
-    const bool is_parent = value.size() > 1 && value[0] == '/' && is_under(path, value);
+    const bool is_parent =
+        starts_with(value, "/") && !is_one_of(value, {"/", "/usr", "/usr/local", "/opt"}) && is_under(path, value);
     if (is_parent && (parent == nullptr || value.size() > parent->value.size())) parent = &variable;
   }
   if (holder == nullptr) holder = parent;

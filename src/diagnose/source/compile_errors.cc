@@ -100,8 +100,15 @@ void add_proofs(const ErrorGroup& group, Finding& finding) {
   for (const SyntaxError* error : group.errors) {
     if (!any(errors, [&](const SyntaxError* known) { return known->name == error->name; })) errors.push_back(error);
   }
-  sort_by(errors, [](const SyntaxError* error) { return error->name.empty(); });
   add_all_once(errors, group.errors);
+  // Those that name nothing mostly follow from the others.
+  const auto is_vague = [](const SyntaxError* error) {
+    return error->name.empty() || !contains(error->message, split(error->name, ":.").back());
+  };
+  if (!every(errors, is_vague))
+    remove_where(errors,
+                 [&](const SyntaxError* error) { return is_vague(error) && starts_with(error->message, "expected"); });
+  sort_by(errors, is_vague);
   for (size_t i = 0; i < std::min(errors.size(), kMostShown); ++i)
     finding.evidence.push_back({"proof", errors[i]->place() + ": " + shortened(errors[i]->message)});
   if (errors.size() > kMostShown)
@@ -184,9 +191,14 @@ Finding incompatible_sources(const ErrorGroup& group) {
   const Strings successors = add_changed_names(group, finding);
   std::string porting = "adapt those lines to " + release;
   if (!successors.empty()) porting += ": use " + join(successors, "; ");
-  finding.fixes = {other_way(porting),
-                   take_other_copy(*group.component, group.header.place,
-                                   "the " + group.component->title + " release that the code was written for")};
+  const Component& component = *group.component;
+  finding.fixes = {other_way(porting)};
+  if (component.comes_with_toolkit()) {
+    finding.fixes.emplace_back("build with the CUDA toolkit that the code was written for");
+  } else {
+    finding.fixes.emplace_back(take_other_copy(component, group.header.place,
+                                               "the " + component.title + " release that the code was written for"));
+  }
   return finding;
 }
 

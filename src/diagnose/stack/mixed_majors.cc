@@ -40,6 +40,9 @@ Finding mixed_majors(const Facts& facts, const ComponentFacts& subject, const Lo
                       input == nullptr ? Evidence{"the other", companion.path} : evidence_of("the other", *input)};
   if (subject.link_failed() || subject.run_failed()) {
     finding.evidence.push_back(proof_of(facts, subject));
+  } else if (has(facts.request.build.called_companions, link_name(soname))) {
+    finding.evidence.push_back(
+        {"proof", "the sources call " + link_name(soname) + " through the headers of the other major"});
   } else {
     finding.severity = Severity::kWarning;
     finding.evidence.push_back({"risk", "code that calls " + link_name(soname) +

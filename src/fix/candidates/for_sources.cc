@@ -54,8 +54,7 @@ Change change_to_copy(const System& system, const InstalledCopy& copy, const Fin
   const Component& component = *copy.component;
   const Edit headers{Edit::Kind::kCompileFirst, {"-I" + include_dir_of(component, copy.header)}};
   if (finding.grounds.header.empty()) return {headers};
-  const bool moves_with_toolkit = component.package.in_toolkit || !component.include_subdir.empty();
-  if (moves_with_toolkit) {
+  if (component.comes_with_toolkit()) {
     const std::string nvcc = nvcc_beside(system, copy.header);
     if (nvcc.empty()) return {};
     return {{Edit::Kind::kCudaCompiler, {nvcc}}};
@@ -76,7 +75,10 @@ void propose_for_sources(const System& system, const Request& request, Findings&
     if (component == nullptr || !needs_other_copy || finding.severity != Severity::kError) continue;
     const Wanted wanted = wanted_for_sources(finding, *component);
     const bool is_absent = finding.code == Code::kComponentNotFound;
-    if (is_absent || !wanted.range.empty() || !wanted.cuda.empty()) finding.remedies.wanted = {wanted};
+    // A package of its own would lose to the toolkit's copy.
+    const bool can_be_installed = component->package.in_toolkit || !component->comes_with_toolkit();
+    if (is_absent || (can_be_installed && (!wanted.range.empty() || !wanted.cuda.empty())))
+      finding.remedies.wanted = {wanted};
 
     if (!installations) installations = known_installations(system, request, bare_toolchain());
     std::vector<InstalledCopy> copies = survey(system, *component, *installations, bare_toolchain());

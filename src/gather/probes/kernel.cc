@@ -197,6 +197,12 @@ class KernelProbe {
   // The compiler judges its flags and starts none of its tools.
   StepResult dry_run(const KernelOptions& options) {
     StepResult result{compile_step(options)};
+    // With several threads, nvcc's dry run looks for the output of tools that it has not started.
+    const bool has_threads = any(options, [](const KernelOption& option) {
+      return option.name == "--threads" ||
+             (starts_with(option.name, "-t") && (option.name.size() == 2 || to_number(option.name.substr(2))));
+    });
+    if (has_threads && !is_clang_) result.step.command.argv.emplace_back("--threads=1");
     result.step.command.argv.emplace_back(is_clang_ ? "-###" : "--dryrun");
     runner_.run({&result});
     return result;

@@ -17,8 +17,10 @@ size_t run_within_budget(Runner& runner, std::vector<StepResult>& steps, const P
   size_t spent = 0;
   size_t started = 0;
   for (size_t i = 0; i < steps.size(); ++i) {
-    const bool is_over =
-        policy.budget_seconds && spent >= static_cast<size_t>(*policy.budget_seconds) * kMillisecondsPerSecond * width;
+    // The next is likely to take as long as those before it, while the other processors are busy too.
+    const size_t expected = i == 0 ? 0 : spent / i * width;
+    const bool is_over = policy.budget_seconds && spent + expected >= static_cast<size_t>(*policy.budget_seconds) *
+                                                                          kMillisecondsPerSecond * width;
     if (is_over && i >= at_least) return i;
     // Enough wait in line to keep each processor busy while one file takes long.
     for (; started < std::min(steps.size(), i + 8 * width); ++started)

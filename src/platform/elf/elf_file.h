@@ -14,7 +14,7 @@ namespace csc {
 
 ElfInfo read_elf(const System& system, const std::string& path);
 
-// A shared object's dynamic symbols, or the global symbols of an archive's members.
+// A shared object's dynamic symbols, or the global symbols of an object file or of an archive's members.
 ElfSymbols read_symbols(const System& system, const std::string& path);
 
 // The same two, for callers that leave a damaged file for someone else to report.

@@ -91,7 +91,8 @@ ElfSymbols read_symbols(const System& system, const std::string& path) {
   if (is_archive(file)) {
     for (const ElfImage& member : archive_members(file, SIZE_MAX)) visit_symbols(member, SHT_SYMTAB, keep);
   } else {
-    visit_symbols(ElfImage(file, 0, file.size()), SHT_DYNSYM, keep);
+    const ElfImage image(file, 0, file.size());
+    visit_symbols(image, image.header().e_type == ET_REL ? SHT_SYMTAB : SHT_DYNSYM, keep);
   }
   sort_unique(symbols.defined);
   sort_unique(symbols.undefined);
