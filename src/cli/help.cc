@@ -32,8 +32,11 @@ check: what to check
   --timeout SECONDS     the limit for each step of a probe (120; also CUDA_STACK_CHECK_TIMEOUT)
 
 check: a project
-  --source PATH         what this directory's code needs; a single file is also compiled; may be repeated
-  --build-dir DIR       a configured CMake project; --target NAME and --config NAME narrow it
+  --source PATH         does this file's or directory's code compile against the stack? may be repeated
+  --build-dir DIR       the build directory of CMake or Meson, or one with compile_commands.json
+  --make DIR            a Makefile; make's arguments may follow --
+  --target NAME         with those two, only this target and its libraries; --config NAME chooses a build type
+  --budget SECONDS      for compiling the project's files (30); 'all' compiles each that uses the stack
   --caffe DIR           a Caffe checkout with its Makefile.config
   --tensorflow DIR      a TensorFlow checkout after ./configure; Bazel's options may follow --
   --profile NAME        caffe, nvcaffe, tensorflow-X.Y, onnxruntime-X.Y, or a file of your own
@@ -56,6 +59,7 @@ everywhere
   --allow CODE          make findings with this code notes; may be repeated
   --strict              make warnings errors
   --verbose             also show headers, every added flag, calls, and the libraries that load
+  --cmake-include       print the file for -DCMAKE_PROJECT_INCLUDE, which checks a project before it compiles
   --help   --version
 
 examples

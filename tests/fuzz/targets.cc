@@ -6,16 +6,21 @@
 
 #include <cstddef>
 #include <cstdlib>
+#include <memory>
 #include <string>
 #include <vector>
 
+#include "builds/commands/arch_change.h"
+#include "builds/commands/graph_builder.h"
 #include "builds/profile.h"
 #include "builds/tensorflow/bazelrc.h"
 #include "diagnose/log/diagnose_log.h"
+#include "gather/builds/link_lines.h"
 #include "gather/logs/log_facts.h"
 #include "gather/logs/log_reader.h"
 #include "gather/logs/signs.h"
 #include "gather/probes/nvcc_flags.h"
+#include "gather/sources/name_reader.h"
 #include "gather/sources/source_file.h"
 #include "gather/toolchain/flag_files.h"
 #include "harness/this_machine.h"
@@ -32,6 +37,7 @@
 #include "platform/elf/elf_file.h"
 #include "platform/elf/symbol_table.h"
 #include "platform/glibc/ld_cache.h"
+#include "platform/memory_backend.h"
 #include "util/error.h"
 #include "util/shell.h"
 #include "util/text.h"
@@ -130,6 +136,21 @@ void fuzz_logs(const std::string& bytes) {
 
 void fuzz_sources(const std::string& bytes) {
   for (const Guard& guard : read_source("a.pb.h", bytes).guards) hold(guard.from <= guard.to);
+  WordSet words;
+  for (const auto& [name, is_sure] : read_project_names(bytes, words).names) hold(!name.empty());
+  read_header_words(bytes, words, &words);
+}
+
+// No program can be found, so pkg-config is never run.
+void fuzz_builds(const std::string& bytes) {
+  const System system(std::make_shared<MemoryBackend>(), {});
+  may_refuse<UserError>([&] {
+    GraphBuilder builder(system, "/build");
+    for (const std::string& line : lines(replace_all(bytes, "config", ""))) builder.add_line(line, "/build", {});
+    const BuildGraph graph = builder.finish();
+    for (const Link& link : graph.links) hold(reusable_link_flags(link).size() <= 2 * link.flags.size());
+    requested_archs(graph);
+  });
 }
 
 Strings log_seeds() {
@@ -166,6 +187,10 @@ const std::vector<FuzzTarget>& fuzz_targets() {
        fuzz_flags,
        {"-I a -isystem'b c' -Wl,-rpath,x -L. -lz -D X -Xlinker y -std=c++17",
         "-gencode arch=compute_70,code=[sm_70,lto_70] -ccbin=g++", "70-real;8.6+PTX sm_90a"}},
+      {"builds",
+       fuzz_builds,
+       {"cd a && g++ -I$X -c \"b c.cc\" -o b.o 2>&1; ar qc libb.a b.o\n(cd b; nvcc -arch=sm_80 k.cu -L../a -lb "
+        "-Xlinker -soname,x -shared -o k.so)"}},
       {"ranges",
        fuzz_ranges,
        {">=7.6,<9", "==12.*", "title x\nrequire cuda>=10 # y\ntested protobuf==25\nsymbol cudaFree\n"}},

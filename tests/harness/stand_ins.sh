@@ -155,3 +155,12 @@ only_an_old_compiler() {
 
 # shellcheck source=tests/harness/processes.sh
 . "$CHECKOUT/tests/harness/processes.sh"
+
+# fix_lines COMMAND...: the lines that a check prints for its tried fix. Fails if there are none.
+fix_lines() { { "$@" || true; } | sed -n '/(tried: /,/^  [a-z]/s/^ \{8,\}//p' | awk '!seen[$0]++' | grep .; }
+
+# paste_fix COMMAND...: runs those lines in this shell.
+paste_fix() {
+  local lines
+  lines=$(fix_lines "$@") && eval "${lines/#cmake /\"\$CMAKE\" }"
+}

@@ -24,7 +24,7 @@ class BuildDir : public Sandbox, public testing::WithParamInterface<const char*>
 
 TEST_P(BuildDir, AnArchivesFlagsMeetItsUsersLinkLine) {
   given("configure_an_app_with_an_archive -DCORE=1");
-  expect_quiet("check --build-dir build", {"4 targets; 3 sets of flags"});
+  expect_quiet("check --build-dir build", {"4 targets; 2 sets of flags"});
   given("$CMAKE --build build; configure_an_app_with_an_archive -DCORE=0");
   expect_finding("check --build-dir build", "error[cxx-abi-mismatch]", {"target   core"});
   expect_failure("$CMAKE --build build", "undefined reference");
@@ -44,6 +44,23 @@ TEST_P(BuildDir, ATargetIsCheckedBeforeItCompilesAndAfterItLinks) {
       {"warning[cxx-abi-mismatch]"});
 }
 
+TEST_P(BuildDir, AnUnmodifiedProjectIsCheckedBeforeItCompiles) {
+  given("configure_a_plain_app -DCMAKE_PROJECT_INCLUDE=\"$(cuda-stack-check --cmake-include)\" -DABI=0");
+  expect_failure("$CMAKE --build build", "error[cxx-abi-mismatch]");
+  given("test -z \"$(find build -name '*.cc.o')\"; $CMAKE build -DABI=1");
+  expect_quiet("$CMAKE --build build");
+}
+
+TEST_P(BuildDir, AFaultOutsideTheDefaultBuildWarnsUntilItsTargetIsNamed) {
+  given("configure_an_excluded_demo; $CMAKE --build build");
+  expect_finding("check --build-dir build", "warning[cxx-abi-mismatch]",
+                 {"target    old", "the default build does not make"});
+  expect_quiet("check --build-dir build --target app");
+  expect_finding("check --build-dir build --target demo", "error[cxx-abi-mismatch]");
+  expect_failure("$CMAKE --build build --target demo", "undefined reference");
+  expect_refusal("check --build-dir build --target dem", "the build has no target 'dem'");
+}
+
 INSTANTIATE_TEST_SUITE_P(Generators, BuildDir, testing::Values("Unix Makefiles", "Ninja", "Ninja Multi-Config"),
                          [](const auto& generator) { return join(split(generator.param, " -"), ""); });
 
@@ -57,7 +74,8 @@ TEST_F(BuildDirectory, KernelsAreCheckedWithTheirTargetsArchitectures) {
   write("k.cu", "__global__ void k() {}\nint main() { return cudaDeviceSynchronize(); }\n");
   given("remember CUDACXX=$cuda126/bin/nvcc; configure_a_kernel -DARCH=35 -DCMAKE_CUDA_ARCHITECTURES=70");
   expect_finding("check --build-dir build", "error[gpu-arch-unsupported]",
-                 {"the CUDA_ARCHITECTURES of app", "libcudart_static.a"});
+                 {"the CUDA_ARCHITECTURES of app", "libcudart_static.a", "-DARCH=50"});
+  given("paste_fix check --build-dir build; $CMAKE --build build");
 }
 
 TEST_F(BuildDirectory, ALibraryIsNamedByTheVariableThatMovesIt) {
@@ -70,7 +88,7 @@ target_link_libraries(app protobuf::libprotobuf)')");
 }
 
 TEST_F(BuildDirectory, WhatIsNoneIsRefused) {
-  expect_refusal("check --build-dir .", "--build-dir expects CMakeCache.txt, which is not there");
+  expect_refusal("check --build-dir .", "--build-dir expects CMakeCache.txt, build.ninja or compile_commands.json");
   expect_failure("configure 'find_package(CudaStackCheck)\ncuda_stack_check(TARGET nothing)'",
                  "'nothing' is not a target");
 }

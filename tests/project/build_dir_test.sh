@@ -37,3 +37,27 @@ add_executable(app k.cu)
 set_target_properties(app PROPERTIES CUDA_ARCHITECTURES ${ARCH})
 END
 }
+
+# ABI is the std::string ABI of a program in a subdirectory.
+configure_a_plain_app() {
+  mkdir -p sub
+  cat >sub/CMakeLists.txt <<'END'
+project(sub CXX)
+add_executable(app ../main.cc ../flags.cc)
+target_compile_definitions(app PRIVATE _GLIBCXX_USE_CXX11_ABI=${ABI})
+target_link_libraries(app gflags)
+END
+  configure 'add_subdirectory(sub)' "$@"
+}
+
+# Only the demo links the archive that has the old std::string ABI.
+configure_an_excluded_demo() {
+  configure_input <<'END'
+add_executable(app main.cc flags.cc)
+target_link_libraries(app gflags)
+add_library(old STATIC EXCLUDE_FROM_ALL flags.cc)
+target_compile_definitions(old PRIVATE _GLIBCXX_USE_CXX11_ABI=0)
+add_executable(demo EXCLUDE_FROM_ALL main.cc)
+target_link_libraries(demo old gflags)
+END
+}

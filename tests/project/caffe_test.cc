@@ -33,32 +33,26 @@ TEST_F(Caffe, ASpaceThatMakeKeepsIsNamed) {
 
 TEST_F(Caffe, TheCheckoutsOwnMakefileAndSourcesDecide) {
   NEEDS("$cuda126", "nvcc-host");
-  write("Makefile", R"(include Makefile.config
-CXXFLAGS += -Iinclude $(addprefix -I,$(INCLUDE_DIRS) $(CUDA_DIR)/targets/x86_64-linux/include) -DFORK
-NVCCFLAGS += -ccbin=$(CXX)
-LDFLAGS += -L$(CUDA_DIR)/lib -Wl,-rpath,$(CUDA_DIR)/lib -lcudart -lprotobuf $(EXTRA)
-all: ; touch built
-)");
-  write("src/caffe/proto/caffe.proto",
-        "syntax = \"proto2\";\npackage caffe;\nmessage Net { optional string name = 1; }\n");
-  write("src/caffe/common.cpp", R"(#include <cuda_runtime.h>
-#include "caffe/proto/caffe.pb.h"
-#include "boost/absent.hpp"
-int f(cudaPointerAttributes a, caffe::Net, boost::absent) {
-#ifdef FORK
-  return a.memoryType;
-#endif
-}
-)");
-  write("src/caffe/test/old.cpp", "#include <cuda_runtime.h>\nint f() { return cudaBindTexture(); }\n");
-  given("config_with_a_bad_library_and_architecture $cuda126 >Makefile.config");
-  const Shell result = sh("check --caffe .; test ! -e built");
+  given("a_fork_of_caffe; config_with_a_bad_library_and_architecture $cuda126 >Makefile.config");
+  const Shell result = sh("check --caffe .; test ! -e out");
   EXPECT_EQ(result.status, 0);
-  for (const char* words : {"would not find: -lnosuch", "take 20 out of CUDA_ARCH at Makefile.config:4",
-                            "src/caffe/common.cpp:6: 'struct cudaPointerAttributes' has no member",
-                            "read without boost/absent.hpp", "3 errors"}) {
+  for (const char* words : {"the linker cannot find -lnosuch", "take 20 out of CUDA_ARCH at Makefile.config:4",
+                            "common.cpp:5: 'struct cudaPointerAttributes' has no member", "3 errors"}) {
     EXPECT_THAT(result.output, testing::HasSubstr(words));
   }
+
+  given("sed -i /EXTRA/d Makefile.config; sed -i s/memoryType/type/ src/common.cpp");
+  expect_finding("check --caffe .", "error[gpu-arch-unsupported]",
+                 {"(tried", "CUDA_ARCH := -gencode arch=compute_70,code=sm_70"});
+  given("fix_lines check --caffe . >fix; cat fix >>Makefile.config; make");
+}
+
+TEST_F(Caffe, WithoutItsMakefileTheSourcesAreScanned) {
+  write("Makefile.config", "CPU_ONLY := 1\n");
+  write("src/caffe/io.cpp",
+        "#include <google/protobuf/io/coded_stream.h>\nvoid f(google::protobuf::io::CodedInputStream& in) { "
+        "in.SetTotalBytesLimit(1, 2); }\n");
+  expect_finding("check --caffe .", "error[source-incompatible]: io.cpp does not compile against protobuf");
 }
 
 TEST_F(Caffe, WhatIsNoCheckoutIsRefused) {

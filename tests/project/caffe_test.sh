@@ -20,3 +20,31 @@ CUDA_ARCH := -gencode arch=compute_70,code=sm_70 \\
   -gencode arch=compute_20,code=sm_20
 END
 }
+
+# Its common.cpp reads a field that CUDA 11 removed, at line 5. Only `make test` compiles the other fault.
+a_fork_of_caffe() {
+  mkdir src
+  cat >Makefile <<'END'
+CONFIG_FILE := Makefile.config
+include $(CONFIG_FILE)
+CXXFLAGS += -fPIC -Iout -I$(CUDA_DIR)/targets/x86_64-linux/include -DFORK
+LDFLAGS += -L$(CUDA_DIR)/lib -Wl,-rpath,$(CUDA_DIR)/lib -lcudart -lprotobuf $(EXTRA)
+out/libnet.so: out/common.o out/step.o ; $(CXX) -shared -o $@ $^ $(LDFLAGS)
+out/net.pb.h: src/net.proto ; mkdir -p out && protoc -Isrc --cpp_out=out $<
+out/%.o: src/%.cpp out/net.pb.h ; $(CXX) $(CXXFLAGS) -c $< -o $@
+out/%.o: src/%.cu ; $(CUDA_DIR)/bin/nvcc -Xcompiler -fPIC $(CUDA_ARCH) -c $< -o $@
+test: out/old.o
+END
+  echo 'syntax = "proto2"; message Net { optional string name = 1; }' >src/net.proto
+  echo '__global__ void step() {}' >src/step.cu
+  printf '%s\n' '#include <cuda_runtime.h>' 'int f() { return cudaBindTexture(); }' >src/old.cpp
+  cat >src/common.cpp <<'END'
+#include <cuda_runtime.h>
+#include "net.pb.h"
+int f(cudaPointerAttributes a, Net) {
+#ifdef FORK
+  return a.memoryType;
+#endif
+}
+END
+}

@@ -82,6 +82,15 @@ TEST_F(Source, ASingleFileIsCompiledToo) {
                  "error[source-incompatible]: k.cu does not compile against CUDA 12.6", {"k.cu:2"});
 }
 
+TEST_F(Source, InADirectoryTheFileWithAnUnknownMemberIsCompiled) {
+  use_script("project/source_test.sh");
+  given("like_sources 40 src; echo 'struct cudnnPlan_t { int width; };' >>kit/include/cudnn.h");
+  write("src/plan.cc", "#include <cudnn.h>\nint g(cudnnPlan_t plan) { return plan.height; }\n");
+  expect_failure("g++ -Ikit/include -c src/plan.cc", "no member named");
+  expect_finding("check --source src", "error[source-incompatible]: plan.cc does not compile against cuDNN 96.4.0",
+                 {"src/plan.cc:2", "2 compiled"});
+}
+
 TEST_F(Source, ADeclaredFunctionThatTheOlderLibraryLacks) {
   NEEDS("$cuda126", "$cublas120");
   write("src/gemm.c", "#include <cublas_v2.h>\nvoid* f(void) { return (void*)&cublasGemmGroupedBatchedEx; }\n");

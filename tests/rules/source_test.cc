@@ -44,8 +44,21 @@ struct SourceRules : testing::Test {
   }
 
   static SyntaxError& add_error(CompiledFile& file, int line, const std::string& message) {
-    SyntaxError& error = file.errors.emplace_back(SyntaxError{file.path, line, message});
+    SyntaxError& error = file.errors.emplace_back();
+    error.file = file.path;
+    error.line = line;
+    error.message = message;
     fail_step(file.step, file.step.outcome.output + error.place() + ":1: error: " + message + "\n");
+    return error;
+  }
+
+  // One that is about this name of a component.
+  static SyntaxError& add_error(CompiledFile& file, int line, const std::string& message, const ComponentFacts& subject,
+                                const std::string& name) {
+    SyntaxError& error = add_error(file, line, message);
+    error.component = &subject.component();
+    error.name = name;
+    file.headers[error.component] = {subject.header, subject.header_version};
     return error;
   }
 
@@ -112,30 +125,33 @@ TEST_F(SourceRules, AMissingFunctionWinsOverTheErrorsThatFollowFromIt) {
   EXPECT_THAT(findings(), IsEmpty());
 
   add_missing_call(cudnn, kRemovedFunction, file.path, 131);
-  add_error(file, 131, "'cudnnGetConvolutionForwardAlgorithm' was not declared in this scope");
+  add_error(file, 131, "'cudnnGetConvolutionForwardAlgorithm' was not declared in this scope", cudnn, kRemovedFunction);
   add_error(file, 132, "expected ';' before 'algo'");
   const FindingMatcher is_missing = IsError(Code::kSymbolMissing, {"cudnn", "src/"}, {kRemovedFunction});
   EXPECT_THAT(only(findings()), is_missing);
 
   // This one cannot follow from it.
-  add_error(file, 140, "too few arguments to function 'cudnnStatus_t cudnnSetConvolution2dDescriptor(int)'");
-  EXPECT_THAT(findings(), ElementsAre(is_missing, IsError(Code::kSourceIncompatible, {"cudnn", "src/"}, {file.path})));
+  add_error(file, 140, "too few arguments to function 'cudnnStatus_t cudnnSetConvolution2dDescriptor(int)'", cudnn,
+            "cudnnSetConvolution2dDescriptor");
+  EXPECT_THAT(findings(), ElementsAre(is_missing, IsError(Code::kSourceIncompatible, {"cudnn", "src/"}, {"conv.cc"})));
 }
 
 TEST_F(SourceRules, AFileUsesWhatTheReleaseRemoved) {
-  stack.require("cuda", "13.0");
+  const ComponentFacts& cuda = stack.require("cuda", "13.0");
   CompiledFile& file = add_file("src/device.cc");
   EXPECT_THAT(findings(), IsEmpty());
 
-  SyntaxError& error = add_error(file, 12, "'struct cudaDeviceProp' has no member named 'clockRate'");
+  SyntaxError& error =
+      add_error(file, 12, "'struct cudaDeviceProp' has no member named 'clockRate'", cuda, ".clockRate");
   const Finding finding = only(findings());
-  EXPECT_THAT(finding, IsError(Code::kSourceIncompatible, {"cuda", "src/"}, {"src/device.cc", "CUDA 13.0"}));
+  EXPECT_THAT(finding, IsError(Code::kSourceIncompatible, {"cuda", "src/"}, {"device.cc", "CUDA 13.0"}));
+  EXPECT_THAT(finding, Mentions("cudaDevAttrClockRate"));
   EXPECT_THAT(finding, Mentions("src/device.cc:12"));
   EXPECT_THAT(finding, SeeksCopyOf("cuda", "the code was written for"));
   EXPECT_EQ(finding.grounds.removed_in.text(), "13");
 
   error.doubtful = true;
-  EXPECT_THAT(only(findings()), IsWarning(Code::kSourceIncompatible, {"cuda", "src/"}, {"src/device.cc"}));
+  EXPECT_THAT(only(findings()), IsWarning(Code::kSourceIncompatible, {"cuda", "src/"}, {"device.cc"}));
 }
 
 TEST_F(SourceRules, AnErrorThatInvolvesNoComponentBlamesNone) {
@@ -153,31 +169,33 @@ TEST_F(SourceRules, AnErrorThatInvolvesNoComponentBlamesNone) {
 }
 
 TEST_F(SourceRules, WithAHeaderMissingOnlyErrorsThatCannotFollowFromThatCount) {
-  stack.require("protobuf", "3.21.12");
+  const ComponentFacts& protobuf = stack.require("protobuf", "3.21.12");
   CompiledFile& file = add_file("src/io.cc");
   file.complete = false;
   add_error(file, 30, "'NetParameter' does not name a type");
   SyntaxError& error = add_error(
-      file, 57, "no matching function for call to 'google::protobuf::io::CodedInputStream::SetTotalBytesLimit'");
+      file, 57, "no matching function for call to 'google::protobuf::io::CodedInputStream::SetTotalBytesLimit'",
+      protobuf, ".SetTotalBytesLimit");
   EXPECT_THAT(findings(), IsEmpty());
 
   error.by_count = true;
   const Finding finding = only(findings());
-  EXPECT_THAT(finding, IsError(Code::kSourceIncompatible, {"protobuf", "src/"}, {"src/io.cc", "protobuf 3.21.12"}));
+  EXPECT_THAT(finding, IsError(Code::kSourceIncompatible, {"protobuf", "src/"}, {"io.cc", "protobuf 3.21.12"}));
   EXPECT_THAT(finding, Not(Mentions("NetParameter")));
   EXPECT_EQ(finding.grounds.removed_in.text(), "3.18");
 }
 
 TEST_F(SourceRules, AnErrorInAHeaderIsReportedOnce) {
-  stack.require("cuda", "13.0");
+  const ComponentFacts& cuda = stack.require("cuda", "13.0");
   add_file("src/a.cc");
   add_file("src/b.cc");
   EXPECT_THAT(findings(), IsEmpty());
 
   for (CompiledFile& file : sources.compiled) {
-    add_error(file, 12, "'struct cudaDeviceProp' has no member named 'clockRate'").file = "src/common.h";
+    add_error(file, 12, "'struct cudaDeviceProp' has no member named 'clockRate'", cuda, ".clockRate").file =
+        "src/common.h";
   }
-  EXPECT_THAT(only(findings()), IsError(Code::kSourceIncompatible, {"cuda", "src/"}, {"src/a.cc"}));
+  EXPECT_THAT(only(findings()), IsError(Code::kSourceIncompatible, {"cuda", "src/"}, {"a.cc and b.cc do not"}));
 }
 
 TEST_F(SourceRules, GeneratedHeadersOfAnotherReleaseAreARiskUntilTheyFail) {

@@ -330,45 +330,8 @@ struct CMakeDirectorySpelling : Spelling {
   CMakeDirectorySpelling() : Spelling(cmake_directory_build()) { request_.build.targets = {"app"}; }
 };
 
-TEST_F(CMakeDirectorySpelling, AddedFlagsAreCommandsForEachTarget) {
-  EXPECT_THAT(spelled({Kind::kCompileFirst, {"-I/x"}}),
-              ElementsAre("put -I/x first in the flags of app", "target_include_directories(app BEFORE PRIVATE /x)"));
-  EXPECT_THAT(spelled({Kind::kCompileLast, {"-DA", "-DB"}}),
-              ElementsAre("add -DA -DB to the flags of app", "target_compile_options(app PRIVATE -DA -DB)"));
-  EXPECT_THAT(spelled({Kind::kLinkFirst, {"-L/x"}}),
-              ElementsAre("put -L/x first in the flags of app", "target_link_options(app BEFORE PUBLIC -L/x)"));
-
-  request_.build.targets.emplace_back("tool");
-  EXPECT_THAT(tried({{Kind::kLinkLast, {"-lz"}}}).paste,
-              ElementsAre("target_link_libraries(app PUBLIC -lz)", "target_link_libraries(tool PUBLIC -lz)"));
-}
-
-TEST_F(CMakeDirectorySpelling, ALibraryFromACacheVariableIsReplacedThere) {
-  const Origin library = add_flag(request_.build.ldflags, "/old/libprotobuf.so", Setting::variable("Protobuf_LIBRARY"));
-  const Origin rpath = add_flag(request_.build.ldflags, "-Wl,-rpath,/old", Setting::flags_of("app"));
-  // CMake derives the RPATH, so nothing is said of it.
-  const TriedFix fix = tried({replace_flag(library, {"/new/libprotobuf.so"}), replace_flag(rpath)});
-  EXPECT_EQ(fix.summary, "put /new/libprotobuf.so in place of /old/libprotobuf.so in Protobuf_LIBRARY");
-  EXPECT_THAT(fix.paste, ElementsAre("-DProtobuf_LIBRARY=/new/libprotobuf.so"));
-}
-
-TEST_F(CMakeDirectorySpelling, ATargetWhoseNameLooksLikeSuchAVariableIsNone) {
-  request_.build.targets = {"CORE_LIBRARY"};
-  const Origin library = add_flag(request_.build.ldflags, "/old/libprotobuf.so", Setting::flags_of("CORE_LIBRARY"));
-  EXPECT_THAT(spelled(replace_flag(library, {"/new/libprotobuf.so"})),
-              ElementsAre("put /new/libprotobuf.so in place of /old/libprotobuf.so in the flags of CORE_LIBRARY"));
-  EXPECT_THAT(tried({{Kind::kLinkLast, {"-lz"}}}).paste, ElementsAre("target_link_libraries(CORE_LIBRARY PUBLIC -lz)"));
-}
-
-TEST_F(CMakeDirectorySpelling, ArchitecturesAreAPropertyAndToolsAreCacheVariables) {
-  EXPECT_THAT(spelled({Kind::kArchs, {"75;80"}, Setting::property_of("app", "CUDA_ARCHITECTURES")}),
-              ElementsAre("set the CUDA_ARCHITECTURES of app to 75;80",
-                          "set_target_properties(app PROPERTIES CUDA_ARCHITECTURES \"75;80\")"));
-  EXPECT_THAT(tried({{Kind::kHostCompiler, {"/x/gcc"}}, {Kind::kProtoc, {"/x/protoc"}}}).paste,
-              ElementsAre("-DCMAKE_CUDA_HOST_COMPILER=/x/gcc", "-DProtobuf_PROTOC_EXECUTABLE=/x/protoc"));
-}
-
-TEST_F(CMakeDirectorySpelling, OpenAdviceNamesTheTarget) {
+TEST_F(CMakeDirectorySpelling, AdviceNamesTheTarget) {
+  EXPECT_EQ(advised({Kind::kCompileFirst, {"-I/x"}}), "put -I/x first in the flags of app");
   EXPECT_EQ(advised(open_edit(Kind::kLinkLast, "Abseil")), "add Abseil to the flags of app");
   EXPECT_EQ(advised(open_root("cudnn", "cuDNN 8")), "pass -DCUDNN_ROOT=<the directory of cuDNN 8>");
 }

@@ -84,9 +84,7 @@ Instruction spell_cmake_setting(const Edit& edit, const Setting& setting, const 
   const std::string value = new_value(edit, changed);
   if (edit.kind == Edit::Kind::kProtoc)
     instruction.sentence = {"pass " + cache_argument(name, value) + ", and generate the code again"};
-  if (setting.kind == Setting::Kind::kTargetProperty) {
-    instruction.lines = {"set_target_properties(" + setting.target + " PROPERTIES " + name + " \"" + value + "\")"};
-  } else if (is_one_of(name, {"CUDAARCHS", "CUDAFLAGS", "CUDAHOSTCXX", "CUDACXX"})) {
+  if (is_one_of(name, {"CUDAARCHS", "CUDAFLAGS", "CUDAHOSTCXX", "CUDACXX"})) {
     instruction.variables[name] = value;  // CMake reads these from the environment alone
   } else {
     assign(instruction, name, value, changed);

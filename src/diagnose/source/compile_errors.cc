@@ -193,7 +193,8 @@ Finding incompatible_sources(const ErrorGroup& group) {
   if (!successors.empty()) porting += ": use " + join(successors, "; ");
   const Component& component = *group.component;
   finding.fixes = {other_way(porting)};
-  if (component.comes_with_toolkit()) {
+  // No variable moves such headers apart from their toolkit.
+  if (component.comes_with_toolkit() && !component.package.in_toolkit) {
     finding.fixes.emplace_back("build with the CUDA toolkit that the code was written for");
   } else {
     finding.fixes.emplace_back(take_other_copy(component, group.header.place,

@@ -55,6 +55,8 @@ Finding own_errors(const CompiledFile& file) {
     if (finding.evidence.size() < kMostShown)
       finding.evidence.push_back({"proof", error.place() + ": " + shortened(error.message)});
   }
+  if (file.errors.size() > kMostShown)
+    finding.evidence.back().text += ", and " + std::to_string(file.errors.size() - kMostShown) + " more";
   finding.fixes = {"correct the code, or give the check the flags that the build has"};
   return finding;
 }

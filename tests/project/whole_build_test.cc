@@ -1,0 +1,209 @@
+// Whole builds, judged by their own commands. The real build confirms each verdict.
+
+#include <gtest/gtest.h>
+
+#include "harness/sandbox.h"
+
+namespace csc {
+namespace {
+
+class WholeBuild : public Sandbox {
+ protected:
+  WholeBuild() { use_script("project/whole_build_test.sh"); }
+
+  void SetUp() override {
+    NEEDS("make");
+    given("fake_kit kit");
+  }
+};
+
+TEST_F(WholeBuild, FewFilesAreCompiledAndASuspectIsAmongThem) {
+  given(
+      "many_files 30; kit_project 'file(GLOB all src/*.cc)\nadd_executable(app ${all})\ntarget_link_libraries(app "
+      "cudnn cudart)'");
+  expect_quiet("check --build-dir build", {"1 compiled, of 30 files", "1 of 1 distinct line linked"});
+  expect_quiet("check --build-dir build --budget all", {"30 compiled, of 30 files"});
+  expect_quiet("check --build-dir build --budget 0", {"1 more would take a larger --budget"});
+  expect_refusal("check --build-dir build --budget soon", "--budget takes a number of seconds or 'all', not 'soon'");
+
+  write("src/17.cc", "#include <cudnn.h>\nint f17() { return cudnnSetRNNDescriptor_v6(); }\n");
+  expect_finding("check --build-dir build", "error[symbol-missing]: the sources call cudnnSetRNNDescriptor_v6",
+                 {"src/17.cc:2", "removed in cuDNN 8", "cudnnSetRNNDescriptor_v8"});
+  expect_failure("$CMAKE --build build", "was not declared");
+}
+
+TEST_F(WholeBuild, AForcedOrPrecompiledHeaderCanSupplyARemovedName) {
+  write("main.cc", "#include <cudnn.h>\nint main() { return cudnnSetRNNDescriptor_v6(); }\n");
+  write("compat.h", "#define cudnnSetRNNDescriptor_v6 cudnnCreate\n");
+  given(
+      "kit_project 'add_executable(app main.cc)\ntarget_link_libraries(app cudnn "
+      "cudart)\ntarget_precompile_headers(app PRIVATE compat.h)'");
+  expect_quiet("check --build-dir build", {"1 compiled"});
+  given("$CMAKE --build build; tree_state build >before");
+  expect_quiet("check --build-dir build", {"1 compiled"});
+  given("tree_state build | diff before -");
+}
+
+TEST_F(WholeBuild, ALinkedLibraryThatAnIfKeepsOutIsNotJudged) {
+  given("fake_cudnn kit 96.4.0 95");
+  write("main.cc", "#include <cuda_runtime_api.h>\n#ifdef WITH_CUDNN\n#include <cudnn.h>\n#endif\nint main() {}\n");
+  given("kit_project 'add_executable(app main.cc)\ntarget_link_libraries(app cudnn cudart)'");
+  expect_quiet("check --build-dir build");
+  expect_failure("$CMAKE build -DCMAKE_CXX_FLAGS=-DWITH_CUDNN; check --build-dir build --trials 0",
+                 "[cuda-major-mismatch]");
+}
+
+TEST_F(WholeBuild, AnErrorOfTheProjectsOwnBlamesNoComponent) {
+  write("main.cc", "#include <cudnn.h>\nint main() { return cudnnCreate() + tpyo; }\n");
+  given("kit_project 'add_executable(app main.cc)\ntarget_link_libraries(app cudnn cudart)'");
+  expect_finding("check --build-dir build", "warning[probe-failed]: main.cc did not compile",
+                 {"'tpyo' was not declared", "2 components passed"});
+}
+
+TEST_F(WholeBuild, WhatTheBuildHasYetToMakeIsCountedAndHidesNothing) {
+  given("project_that_makes_its_dependency");
+  expect_quiet("check --build-dir build",
+               {"1 not checked, as the build has yet to make made/answer.h", "libanswer.so"});
+  write("old.cc", "#include <cudnn.h>\nint f() { return cudnnSetRNNDescriptor_v6(); }\n");
+  expect_finding("project_that_makes_its_dependency old.cc; check --build-dir build", "error[symbol-missing]");
+  given("project_that_makes_its_dependency; $CMAKE --build build");
+  expect_quiet("check --build-dir build");
+}
+
+TEST_F(WholeBuild, ALibraryThatTheLinkLineLacksIsAddedByATriedFix) {
+  write("main.cc", "#include <cublas_v2.h>\nint main() { return cublasCreate(); }\n");
+  given("kit_project 'add_executable(app main.cc)\ntarget_link_libraries(app cudart)'");
+  expect_failure("$CMAKE --build build", "undefined reference");
+  expect_finding("check --build-dir build",
+                 "error[build-flag-missing]: the sources call cublasCreate_v2, but the link line lacks -lcublas");
+  expect_success("check --build-dir build --format json || true",
+                 {"\"args\": [", "\"-DCMAKE_CXX_STANDARD_LIBRARIES=-lcublas\""});
+  given("paste_fix check --build-dir build; $CMAKE --build build");
+}
+
+TEST_F(WholeBuild, AFunctionThatTheProjectDefinesItselfNeedsNoLibrary) {
+  write("main.cc", "#include <cublas_v2.h>\nint main() { return cublasCreate(); }\n");
+  write("lazy.cc", "extern \"C\" int cublasCreate_v2() { return 0; }\n");
+  given("kit_project 'add_executable(app main.cc lazy.cc)\ntarget_link_libraries(app cudart)'; $CMAKE --build build");
+  expect_quiet("check --build-dir build");
+}
+
+TEST_F(WholeBuild, AnyLinkThatFailsIsAnError) {
+  write("main.cc", "#include <cudnn.h>\nint main() {}\n");
+  write("exports.map", "{ global: only_this; local: *; };\n");
+  given(
+      "kit_project 'add_executable(app main.cc)\ntarget_link_libraries(app cudnn cudart ${MORE})' "
+      "-DMORE=-Wl,--version-script=$PWD/exports.map");
+  expect_quiet("check --build-dir build");
+  expect_finding("$CMAKE build -DMORE=nosuch; check --build-dir build",
+                 "error[library-not-found]: the linker cannot find -lnosuch");
+  expect_finding("$CMAKE build -DMORE=-Wl,--no-such-option; check --build-dir build",
+                 "error[probe-failed]: the link line fails", {"--no-such-option"});
+  expect_failure("$CMAKE --build build", "--no-such-option");
+}
+
+TEST_F(WholeBuild, ASharedLibraryOfTheProjectsNeedsTheDriver) {
+  if (sh("/sbin/ldconfig -p | grep -q libcuda.so.1").status == 0) GTEST_SKIP() << "skipped: this machine has a driver";
+  given("project_with_a_private_driver");
+  expect_failure("$CMAKE --build build", "libcuda.so.1, needed by");
+  expect_finding("check --build-dir build",
+                 "error[library-not-found]: the linker cannot find libcuda.so.1, which libpool.so needs");
+  given("paste_fix check --build-dir build; $CMAKE --build build");
+}
+
+TEST_F(WholeBuild, TheProtocOfACustomCommandIsTheOneThatCounts) {
+  NEEDS("<google/protobuf/message.h>", "protoc", "$protobuf425");
+  given("project_with_its_own_protoc -DMY_PROTOC=$protobuf425/bin/protoc");
+  expect_finding("check --build-dir build", "error[protoc-mismatch]", {"4.25", "MY_PROTOC"});
+  given("paste_fix check --build-dir build; $CMAKE --build build");
+  expect_quiet("check --build-dir build", {"1 compiled"});
+}
+
+TEST_F(WholeBuild, TheScriptsOfFindCudaAreRead) {
+  NEEDS("$cuda126", "nvcc-host");
+  write("k.cu",
+        "#include <cub/thread/thread_operators.cuh>\n#ifdef OLD\ncub::NoSuchOperator gone;\n#endif\nint main() {}\n");
+  given(
+      "configure 'find_package(CUDA REQUIRED)\nadd_definitions(${DEFINE})\ncuda_add_executable(app k.cu)' "
+      "-DCUDA_TOOLKIT_ROOT_DIR=$cuda126 -DCUDA_TOOLKIT_INCLUDE=$cuda126/targets/x86_64-linux/include "
+      "'-DCUDA_NVCC_FLAGS=-arch;sm_35'");
+  expect_finding("check --build-dir build", "error[gpu-arch-unsupported]", {"CUDA_NVCC_FLAGS"});
+  given("paste_fix check --build-dir build; $CMAKE --build build; $CMAKE build -DDEFINE=-DOLD");
+  expect_finding("check --build-dir build --trials 0", "error[source-incompatible]: k.cu does not compile against CCCL",
+                 {"k.cu:3"});
+  expect_failure("$CMAKE --build build", "NoSuchOperator");
+}
+
+TEST_F(WholeBuild, AConfigureThatFailedIsJudgedByWhatItHadChosen) {
+  NEEDS("$cuda126", "$gcc16");
+  given(
+      "! configure 'enable_language(CUDA)' -DCMAKE_CUDA_COMPILER=$cuda126/bin/nvcc "
+      "-DCMAKE_CUDA_HOST_COMPILER=$gcc16/bin/x86_64-conda-linux-gnu-g++");
+  expect_finding("check --build-dir build --trials 0", "error[host-compiler-unsupported]",
+                 {"CMAKE_CUDA_HOST_COMPILER"});
+
+  given("rm -r build; ! configure 'find_path(NCCL_INCLUDE_DIR no_such.h)\nmessage(FATAL_ERROR none)'");
+  expect_finding("check --build-dir build", "error[component-not-found]: CMake did not find NCCL");
+  given("rm -r build; ! configure 'message(FATAL_ERROR none)'");
+  expect_refusal("check --build-dir build", "CMake did not finish configuring 'build'");
+}
+
+TEST_F(WholeBuild, RecursiveMakeIsFollowedAndNothingIsMade) {
+  given("mkdir p; mv kit p; cd p; recursive_makefiles; tree_state . >../before");
+  expect_quiet("check --make p", {"1 compiled", "1 of 1 distinct line"});
+  given("cd p; tree_state . | diff ../before -; make");
+  expect_finding("check --make p -- CALL=cudnnSetRNNDescriptor_v6", "error[symbol-missing]", {"lib/net.c:2"});
+  expect_failure("make -B -C p CALL=cudnnSetRNNDescriptor_v6", "implicit declaration");
+}
+
+TEST_F(WholeBuild, MakesFixIsTheVariableThatHoldsTheArchitecture) {
+  NEEDS("$cuda126", "nvcc-host");
+  given("kernel_makefile $cuda126 '-arch=sm_$(GPU_ARCH)'");
+  expect_finding("check --make .", "error[gpu-arch-unsupported]", {"make GPU_ARCH=50"});
+  given(
+      "paste_fix check --make .; test -e app; kernel_makefile $cuda126 '-O2 -gencode arch=compute_35,code=sm_35 "
+      "-arch=sm_80'");
+  expect_finding("check --make .", "error[gpu-arch-unsupported]",
+                 {"FLAGS at Makefile:3", "make 'FLAGS=-O2 -arch=sm_80'"});
+}
+
+TEST_F(WholeBuild, AMakeThatFailsOrHangsOrCompilesNothingIsRefused) {
+  expect_refusal("check --make nowhere", "--make expects the directory of a Makefile, but 'nowhere' does not exist");
+  expect_refusal("check --make .", "`make -n` in '.' failed: make: *** No targets specified and no makefile found");
+  write("Makefile", "$(error no nvcc)\n");
+  expect_refusal("check --make .", "`make -n` in '.' failed: Makefile:1: *** no nvcc");
+  write("Makefile", "X := $(shell sleep 60)\n");
+  expect_refusal("check --make . --timeout 1", "`make -n` in '.' ");
+  write("Makefile", "all: ; touch made; echo g++ -c a.cc -o a.o `touch made`\n");
+  expect_refusal("check --make .", "`make -n` in '.' shows no command of a C, C++ or CUDA compiler");
+  given("test ! -e made");
+}
+
+TEST_F(WholeBuild, MesonsCommandsAreRead) {
+  NEEDS("meson", "ninja", "<gflags/gflags.h>");
+  write("main.cc", "#include <gflags/gflags.h>\nint main() { gflags::SetUsageMessage(\"x\"); }\n");
+  write("meson.build", "project('user', 'cpp')\nexecutable('app', 'main.cc', link_args: ['-lgflags'])\n");
+  expect_quiet("meson setup build; check --build-dir build");
+  expect_finding("meson setup old -Dcpp_args=-D_GLIBCXX_USE_CXX11_ABI=0; check --build-dir old",
+                 "error[cxx-abi-mismatch]");
+  expect_failure("ninja -C old", "undefined reference");
+}
+
+TEST_F(WholeBuild, ACompilationDatabaseIsReadAndOnlyItsCompilersRun) {
+  write("a.cc", "#include <cudnn.h>\nint f() { return cudnnSetRNNDescriptor_v6(); }\n");
+  expect_finding("compile_database 'touch made && ccache g++ -Ikit/include -MD -c a.cc -o a.o'; check --build-dir .",
+                 "error[symbol-missing]", {"a.cc:2"});
+  given("test ! -e made && test ! -e a.o && test ! -e a.d");
+  expect_refusal("compile_database 'touch made'; check --build-dir .",
+                 "./compile_commands.json has 1 command, and none runs a C, C++ or CUDA compiler");
+  expect_refusal("echo '[{' >compile_commands.json; check --build-dir .", "./compile_commands.json is not JSON");
+  expect_refusal("echo '{}' >compile_commands.json; check --build-dir .",
+                 "./compile_commands.json is not a list of commands");
+  expect_refusal("echo '[{\"file\": 1}]' >compile_commands.json; check --build-dir .",
+                 "./compile_commands.json has a malformed entry, number 1");
+  expect_refusal("truncate -s 1G compile_commands.json; check --build-dir .",
+                 "./compile_commands.json is larger than 128 MiB");
+}
+
+}  // namespace
+}  // namespace csc

@@ -1,0 +1,93 @@
+# shellcheck shell=bash
+
+# kit_project 'CMAKE CODE' ARGUMENT...: a project whose targets get the headers and libraries of the stand-in in kit/.
+kit_project() {
+  configure "include_directories(SYSTEM \${CMAKE_SOURCE_DIR}/kit/include)
+link_directories(\${CMAKE_SOURCE_DIR}/kit/lib)
+$1" "${@:2}"
+}
+
+# many_files COUNT: each calls the same function of cuDNN.
+many_files() {
+  local n
+  mkdir -p src
+  for ((n = 1; n <= $1; n++)); do
+    printf '#include <cudnn.h>\nint f%s() { return cudnnCreate(); }\n' "$n" >"src/$n.cc"
+  done
+  echo 'int main() {}' >src/main.cc
+}
+
+# The names, sizes and times of all files beneath a directory.
+tree_state() { find "$1" -type f -printf '%p %s %T@\n' | sort; }
+
+# The program does not know that its library needs a driver, of which there is only a stub.
+project_with_a_private_driver() {
+  header kit cuda.h 'int cuInit(unsigned);'
+  library kit/stubs cuda 1 'int cuInit() {}'
+  rm kit/stubs/libcuda.so
+  mv kit/stubs/libcuda.so.1 kit/stubs/libcuda.so
+  printf '%s\n' '#include <cuda.h>' 'int start() { return cuInit(0); }' >pool.cc
+  echo 'int start(); int main() { return start(); }' >main.cc
+  kit_project "add_library(pool SHARED pool.cc)
+target_link_libraries(pool PRIVATE $PWD/kit/stubs/libcuda.so cudart)
+set_target_properties(pool PROPERTIES SKIP_BUILD_RPATH TRUE)
+add_executable(app main.cc)
+target_link_libraries(app pool)"
+}
+
+# The build copies a header and a library into its own directory before it compiles.
+project_that_makes_its_dependency() {
+  echo 'int answer();' >answer.h
+  echo 'int answer() { return 0; }' >answer.cc
+  g++ -shared -fPIC answer.cc -o answer.bin
+  printf '%s\n' '#include <cudnn.h>' '#include <made/answer.h>' 'int main() { return answer() + cudnnCreate(); }' >main.cc
+  kit_project "add_custom_command(OUTPUT include/made/answer.h lib/libanswer.so
+  COMMAND install -D $PWD/answer.h include/made/answer.h COMMAND install -D $PWD/answer.bin lib/libanswer.so)
+add_executable(app main.cc include/made/answer.h $*)
+target_include_directories(app PRIVATE $PWD/build/include)
+target_link_directories(app PRIVATE $PWD/build/lib)
+target_link_libraries(app answer cudnn cudart)"
+}
+
+# The project runs the protoc in MY_PROTOC through a command of its own.
+project_with_its_own_protoc() {
+  echo 'syntax = "proto3"; message Note { string text = 1; }' >note.proto
+  printf '%s\n' '#include "note.pb.h"' 'int main() { return Note().text().size(); }' >main.cc
+  configure "find_program(MY_PROTOC protoc)
+add_custom_command(OUTPUT note.pb.cc note.pb.h COMMAND \${MY_PROTOC} --cpp_out . -I$PWD $PWD/note.proto)
+add_executable(app main.cc note.pb.cc)
+target_include_directories(app PRIVATE $PWD/build)
+target_link_libraries(app protobuf)" "$@"
+}
+
+# Its top Makefile enters a subdirectory, and includes a file that it would make.
+recursive_makefiles() {
+  mkdir lib
+  printf '%s\n' '#include <cudnn.h>' 'int f() { return CALL(); }' >lib/net.c
+  echo 'int f(void); int main(void) { return f(); }' >main.c
+  cat >Makefile <<'END'
+export CALL = cudnnCreate
+app: main.o lib/libnet.a ; $(CC) -o $@ main.o -Llib -lnet -Lkit/lib -Wl,-rpath,$(CURDIR)/kit/lib \
+  -lcudnn -lcudart
+lib/libnet.a: ; $(MAKE) -C lib
+-include settings.mk
+settings.mk: ; touch $@
+END
+  cat >lib/Makefile <<'END'
+CFLAGS = -I../kit/include -DCALL=$(CALL) -Werror=implicit-function-declaration
+libnet.a: net.o ; $(AR) rcs $@ $^
+-include settings.mk
+settings.mk: ; touch $@
+END
+  touch settings.mk lib/settings.mk
+}
+
+# kernel_makefile TOOLKIT 'NVCC FLAGS'
+kernel_makefile() {
+  printf '%s\n' '__global__ void step() {}' 'int main() { return cudaDeviceSynchronize(); }' >main.cu
+  printf '%s\n' "CUDA_HOME ?= $1" 'GPU_ARCH = 35' "FLAGS = $2" \
+    "app: main.cu ; \$(CUDA_HOME)/bin/nvcc --threads 0 \$(FLAGS) \$< -o \$@" >Makefile
+}
+
+# compile_database 'COMMAND'
+compile_database() { printf '\xef\xbb\xbf[{"directory": "%s", "file": "a.cc", "command": "%s"}]\r\n' "$PWD" "$1" >compile_commands.json; }
