@@ -23,12 +23,12 @@ TEST_F(WholeBuild, FewFilesAreCompiledAndASuspectIsAmongThem) {
       "cudnn cudart)'");
   expect_quiet("check --build-dir build", {"1 compiled, of 30 files", "1 of 1 distinct line linked"});
   expect_quiet("check --build-dir build --budget all", {"30 compiled, of 30 files"});
-  expect_quiet("check --build-dir build --budget 0", {"1 more would take a larger --budget"});
+  expect_success("check --build-dir build --budget 0", {"1 more would take a larger --budget"});
   expect_refusal("check --build-dir build --budget soon", "--budget takes a number of seconds or 'all', not 'soon'");
 
   write("src/17.cc", "#include <cudnn.h>\nint f17() { return cudnnSetRNNDescriptor_v6(); }\n");
   expect_finding("check --build-dir build", "error[symbol-missing]: the sources call cudnnSetRNNDescriptor_v6",
-                 {"src/17.cc:2", "removed in cuDNN 8", "cudnnSetRNNDescriptor_v8"});
+                 {"src/17.cc:2", "removed in cuDNN 9", "cudnnSetRNNDescriptor_v8"});
   expect_failure("$CMAKE --build build", "was not declared");
 }
 
@@ -62,12 +62,12 @@ TEST_F(WholeBuild, AnErrorOfTheProjectsOwnBlamesNoComponent) {
 
 TEST_F(WholeBuild, WhatTheBuildHasYetToMakeIsCountedAndHidesNothing) {
   given("project_that_makes_its_dependency");
-  expect_quiet("check --build-dir build",
-               {"1 not checked, as the build has yet to make made/answer.h", "libanswer.so"});
+  expect_success("check --build-dir build --strict",
+                 {"1 not checked, as the build has yet to make made/answer.h", "libanswer.so"});
   write("old.cc", "#include <cudnn.h>\nint f() { return cudnnSetRNNDescriptor_v6(); }\n");
   expect_finding("project_that_makes_its_dependency old.cc; check --build-dir build", "error[symbol-missing]");
   given("project_that_makes_its_dependency; $CMAKE --build build");
-  expect_quiet("check --build-dir build");
+  expect_success("check --build-dir build --strict", {"1 compiled"});
 }
 
 TEST_F(WholeBuild, ALibraryThatTheLinkLineLacksIsAddedByATriedFix) {
@@ -123,10 +123,7 @@ TEST_F(WholeBuild, TheScriptsOfFindCudaAreRead) {
   NEEDS("$cuda126", "nvcc-host");
   write("k.cu",
         "#include <cub/thread/thread_operators.cuh>\n#ifdef OLD\ncub::NoSuchOperator gone;\n#endif\nint main() {}\n");
-  given(
-      "configure 'find_package(CUDA REQUIRED)\nadd_definitions(${DEFINE})\ncuda_add_executable(app k.cu)' "
-      "-DCUDA_TOOLKIT_ROOT_DIR=$cuda126 -DCUDA_TOOLKIT_INCLUDE=$cuda126/targets/x86_64-linux/include "
-      "'-DCUDA_NVCC_FLAGS=-arch;sm_35'");
+  given("find_cuda_project $cuda126 '-DCUDA_NVCC_FLAGS=-arch;sm_35'");
   expect_finding("check --build-dir build", "error[gpu-arch-unsupported]", {"CUDA_NVCC_FLAGS"});
   given("paste_fix check --build-dir build; $CMAKE --build build; $CMAKE build -DDEFINE=-DOLD");
   expect_finding("check --build-dir build --trials 0", "error[source-incompatible]: k.cu does not compile against CCCL",

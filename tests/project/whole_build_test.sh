@@ -30,7 +30,6 @@ project_with_a_private_driver() {
   echo 'int start(); int main() { return start(); }' >main.cc
   kit_project "add_library(pool SHARED pool.cc)
 target_link_libraries(pool PRIVATE $PWD/kit/stubs/libcuda.so cudart)
-set_target_properties(pool PROPERTIES SKIP_BUILD_RPATH TRUE)
 add_executable(app main.cc)
 target_link_libraries(app pool)"
 }
@@ -58,6 +57,17 @@ add_custom_command(OUTPUT note.pb.cc note.pb.h COMMAND \${MY_PROTOC} --cpp_out .
 add_executable(app main.cc note.pb.cc)
 target_include_directories(app PRIVATE $PWD/build)
 target_link_libraries(app protobuf)" "$@"
+}
+
+# find_cuda_project TOOLKIT ARGUMENT...: the module knows only the layout of NVIDIA's installer, not conda's.
+find_cuda_project() {
+  mkdir cuda
+  ln -s "$1/bin" cuda/bin
+  ln -s "$1/targets/x86_64-linux/include" cuda/include
+  ln -s "$1/targets/x86_64-linux/lib" cuda/lib64
+  configure "find_package(CUDA REQUIRED)
+add_definitions(\${DEFINE})
+cuda_add_executable(app k.cu)" -DCUDA_TOOLKIT_ROOT_DIR="$PWD/cuda" "${@:2}"
 }
 
 # Its top Makefile enters a subdirectory, and includes a file that it would make.

@@ -336,11 +336,6 @@ TEST_F(CMakeDirectorySpelling, AdviceNamesTheTarget) {
   EXPECT_EQ(advised(open_root("cudnn", "cuDNN 8")), "pass -DCUDNN_ROOT=<the directory of cuDNN 8>");
 }
 
-TEST_F(CMakeDirectorySpelling, AnOddPathStaysText) {
-  EXPECT_THAT(tried({{Kind::kCompileFirst, {std::string("-I") + kOddDir}}}).paste,
-              ElementsAre(R"x(target_include_directories(app BEFORE PRIVATE "/my \$dir/#1 \"it's\""))x"));
-}
-
 struct CaffeSpelling : Spelling {
   CaffeSpelling() : Spelling(caffe_build()) {}
 

@@ -137,7 +137,10 @@ class RequestPlanner {
       describe(new_request(is_default), link, ldflags, compilations, components);
     for (const size_t request : requests) {
       for (const size_t index : compilations) {
-        if (!build_.uses[index].components.empty()) add_target(request, graph_.compilations[index].target, is_default);
+        const bool is_user = any(requests_[request].requirements, [&](const Requirement& requirement) {
+          return build_.uses[index].uses(*requirement.component);
+        });
+        if (is_user) add_target(request, graph_.compilations[index].target, is_default);
       }
       if (requests_[request].build.targets.empty()) add_target(request, link.target, is_default);
     }

@@ -89,13 +89,15 @@ Setting MakePlan::setting_of(const std::string& word) const {
   const MakeVariable* parent = nullptr;
   for (const auto& [name, variable] : variables) {
     const std::string& value = variable.value;
-    const bool holds = contains(value, word) && has(split(replace_all(value, "\"", ""), " "), word);
+    const Strings words = contains(value, path) ? split(replace_all(value, "\"", ""), " ") : Strings{};
+    const bool holds = has(words, word) || has(words, path);
     if (holds && (holder == nullptr || value.size() < holder->value.size())) holder = &variable;
     const bool is_parent =
         starts_with(value, "/") && !is_one_of(value, {"/", "/usr", "/usr/local", "/opt"}) && is_under(path, value);
     if (is_parent && (parent == nullptr || value.size() > parent->value.size())) parent = &variable;
   }
-  if (holder == nullptr) holder = parent;
+  // make shows a variable that was set with := only after its expansion.
+  if (parent != nullptr) holder = parent;
   return holder == nullptr ? Setting{} : holder->setting;
 }
 

@@ -99,7 +99,10 @@ class MakeArguments {
   bool replace(const Edit& edit) {
     if (!edit.setting.is_variable()) return false;
     const std::string old = " " + value(edit.setting.name) + " ";
-    const std::string changed = replace_all(old, " " + edit.old + " ", " " + for_recipe(edit.words) + " ");
+    std::string changed = replace_all(old, " " + edit.old + " ", " " + for_recipe(edit.words) + " ");
+    // A list of directories gets its -I or -L later.
+    const bool is_dir = starts_with_any(edit.old, {"-I/", "-L/"}) && edit.words.empty();
+    if (is_dir && changed == old) changed = replace_all(old, " " + edit.old.substr(2) + " ", " ");
     if (changed != old) values_[edit.setting.name] = join(split(changed, " "), " ");
     return changed != old;
   }

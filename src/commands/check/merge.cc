@@ -31,7 +31,9 @@ int weight_of(Status status) {
 void merge_row(std::vector<ComponentReport>& rows, const ComponentReport& row) {
   ComponentReport* same = first(rows, [&](const ComponentReport& known) {
     const bool either_skipped = known.status == Status::kSkipped || row.status == Status::kSkipped;
-    const bool same_files = known.library.path == row.library.path && known.header.path == row.header.path;
+    const bool same_files = known.library.path == row.library.path &&
+                            known.header_version.parts == row.header_version.parts &&
+                            (!row.library.empty() || known.header.path == row.header.path);
     return known.name == row.name && known.kind == row.kind && (either_skipped || same_files);
   });
   if (same == nullptr) {
@@ -41,13 +43,36 @@ void merge_row(std::vector<ComponentReport>& rows, const ComponentReport& row) {
   }
 }
 
+// Targets with lists of their own may each ask one compiler for architectures that it does not know.
+bool is_about_other_archs(const Finding& known, const Finding& finding) {
+  const auto is_refusal = [](const Finding& entry) {
+    return entry.code == Code::kGpuArchUnsupported && entry.grounds.attempt == Attempt::kWithAllArchs &&
+           !entry.targets.empty();
+  };
+  return is_refusal(known) && finding.code == known.code && finding.grounds.attempt == known.grounds.attempt &&
+         known.severity == finding.severity && known.evidence[0].text == finding.evidence[0].text;
+}
+
+void add_other_archs(Finding& known, const Finding& finding) {
+  constexpr size_t kMostLists = 3;
+  const auto is_list = [](const Evidence& row) { return row.label == "requested"; };
+  const Evidence* list = first(finding.evidence, is_list);
+  const auto place = std::find_if(known.evidence.rbegin(), known.evidence.rend(), is_list).base();
+  if (list != nullptr && count_where(known.evidence, is_list) < kMostLists) known.evidence.insert(place, *list);
+  // The first change of each takes its architectures out.
+  if (!known.remedies.changes.empty() && !finding.remedies.changes.empty())
+    add_all_once(known.remedies.changes[0], finding.remedies.changes[0]);
+}
+
 // Two findings of one part are never repetitions of each other, even with one headline.
 void merge_findings(Findings& whole, const Findings& part, const Strings& targets) {
   const auto earlier = static_cast<std::ptrdiff_t>(whole.size());
   for (const Finding& finding : part) {
     const auto end = whole.begin() + earlier;
-    const auto same =
-        std::find_if(whole.begin(), end, [&](const Finding& known) { return is_repetition(known, finding); });
+    const auto same = std::find_if(whole.begin(), end, [&](const Finding& known) {
+      return is_repetition(known, finding) || is_about_other_archs(known, finding);
+    });
+    if (same != end && !is_repetition(*same, finding)) add_other_archs(*same, finding);
     Finding& merged = same == end ? whole.emplace_back(finding) : *same;
     if (finding.severity < merged.severity) merged = finding;
     if (finding.severity == merged.severity) add_all_once(merged.targets, targets);

@@ -17,6 +17,7 @@
 #include "model/facts/whole_build.h"
 #include "model/finding.h"
 #include "model/flags.h"
+#include "model/library_name.h"
 #include "model/remedy.h"
 #include "model/setting.h"
 #include "util/lists.h"
@@ -81,9 +82,18 @@ Finding unfound_dependency(const std::string& warning) {
 Finding unlinked_functions(const LinkedLine& line, const Component& component, const Strings& names) {
   const std::string& other_library = api_part(component, names[0])->library;
   const std::string library = other_library.empty() ? component.libraries[0] : other_library;
+  const std::vector<Place> linked = libraries_in(line.flags);
+  const Place* other = first(
+      linked, [&](const Place& place) { return place.path == "-l" + library || link_name(place.path) == library; });
   const Place named = other_library.empty() ? library_named_in(line.flags, component) : Place{};
   Finding finding;
-  if (!named.empty()) {
+  if (named.empty() && other != nullptr) {
+    finding = error_finding(Code::kSymbolMissing, concat({"the sources call ", brief_list(names), ", which the lib",
+                                                          library, " that is linked does not export"}));
+    finding.evidence.push_back({"library", other->path, other->origin_text()});
+    finding.fixes = {
+        concat({"link a lib", library, " that has ", it_or_them(names), ", or leave that code out of the build"})};
+  } else if (!named.empty()) {
     MissingFunctions missing;
     missing.witness = Witness::kSources;
     missing.component = &component;

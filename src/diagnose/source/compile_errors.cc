@@ -31,7 +31,7 @@ namespace {
 // The earlier kinds are the causes of whatever else a file's compiler says.
 enum class ErrorKind { kNotInstalled, kOldStandard, kOtherProtoc, kMissingFunction, kIncompatible };
 
-// The errors of one kind against one copy of a component.
+// The errors of one kind against one release of a component.
 struct ErrorGroup {
   ErrorKind kind = ErrorKind::kIncompatible;
   const Component* component = nullptr;
@@ -75,8 +75,8 @@ void add_to_groups(const CompiledFile& file, std::vector<ErrorGroup>& groups) {
     if (kind != root && follows) continue;
     const UsedHeader& header = file.headers.at(error.component);
     ErrorGroup* group = first(groups, [&](const ErrorGroup& known) {
-      return known.kind == kind && known.component == error.component && known.header.place.path == header.place.path &&
-             known.is_default == file.is_default;
+      return known.kind == kind && known.component == error.component &&
+             known.header.version.parts == header.version.parts && known.is_default == file.is_default;
     });
     if (group == nullptr) group = &groups.emplace_back(ErrorGroup{kind, error.component, header, file.is_default});
     if (!any(group->errors,
@@ -165,12 +165,12 @@ Finding undeclared_functions(const ErrorGroup& group) {
 // Says when each name went or changed, and returns what to write in their place.
 Strings add_changed_names(const ErrorGroup& group, Finding& finding) {
   std::map<std::string, Strings> by_history;
-  Strings successors;
+  std::map<std::string, Strings> by_successor;
   for (const RemovedApi& api : group.component->removed) {
     const bool is_met = any(group.errors, [&](const SyntaxError* error) { return error->name == api.name; });
     if (!is_met || compare(group.header.version, api.release) < 0) continue;
     const std::string name = api.name[0] == '.' ? api.name.substr(1) : api.name;
-    if (!api.successor.empty()) successors.push_back(api.successor + " for " + name);
+    if (!api.successor.empty()) by_successor[api.successor].push_back(name);
     if (!api.release.known()) continue;
     by_history[(api.is_changed ? "other parameters since " : "removed in ") + titled(*group.component, api.release)]
         .push_back(name);
@@ -178,6 +178,9 @@ Strings add_changed_names(const ErrorGroup& group, Finding& finding) {
   }
   for (const auto& [history, names] : by_history)
     finding.evidence.push_back({"history", brief_list(names) + ": " + history});
+  Strings successors;
+  for (const auto& [successor, names] : by_successor)
+    successors.push_back(concat({"for ", in_words(names), ", use ", successor}));
   return successors;
 }
 
@@ -190,7 +193,7 @@ Finding incompatible_sources(const ErrorGroup& group) {
   add_proofs(group, finding);
   const Strings successors = add_changed_names(group, finding);
   std::string porting = "adapt those lines to " + release;
-  if (!successors.empty()) porting += ": use " + join(successors, "; ");
+  if (!successors.empty()) porting += ": " + join(successors, "; ");
   const Component& component = *group.component;
   finding.fixes = {other_way(porting)};
   // No variable moves such headers apart from their toolkit.

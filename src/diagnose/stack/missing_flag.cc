@@ -97,6 +97,8 @@ void check_libraries(const Facts& facts, const ComponentFacts& subject, Findings
   if (link_name(provider.path) == "stdc++" && facts.toolchain.abi == StringAbi::kLibcxx &&
       is_explained(findings, subject.name()))
     return;
+  // The runtime of this CUDA has the names, but not the versions, that a build for another CUDA needs.
+  if (has_finding(findings, subject.name(), {Code::kCudaMajorMismatch})) return;
   std::vector<UndefinedSymbol> supplied = program.undefined;
   remove_where(supplied, [&](const UndefinedSymbol& symbol) {
     return !any(program.providers, [&](const Provider& other) { return has(other.symbols, symbol.name); });

@@ -58,8 +58,8 @@ Strings listed_include_dirs(const System& system, const std::string& output) {
   return dirs;
 }
 
-HeaderSearch search_of(const System& system, const CompileSetup& setup, const Flags& flags, const Strings& own_dirs,
-                       const Setting& compiler) {
+HeaderSearch search_of(const System& system, const CompileSetup& setup, const Flags& flags, const Strings& own_dirs) {
+  const Setting compiler = Setting::fixed(is_nvcc(setup.compiler) ? "nvcc's defaults" : "the compiler's default");
   HeaderSearch search;
   std::vector<Place> later;
   for (const Place& dir : include_dirs_in(flags)) {
@@ -165,8 +165,7 @@ std::shared_ptr<const SurveyedBuild> survey_build(const System& system, BuildGra
       Strings query = search_flags(setup, result.flags);
       prepend(query, {setup.compiler});
       const std::string& answer = ask(query);
-      const HeaderSearch search = search_of(system, setup, result.flags, listed_include_dirs(system, answer),
-                                            setting_of(setup.compiler, compilation.target));
+      const HeaderSearch search = search_of(system, setup, result.flags, listed_include_dirs(system, answer));
       for (const Place& dir : search.dirs) {
         const bool is_toolkits =
             dir.origin.is_toolchain() && !starts_with(dir.path, "/usr/include") && holds_stack(dir.path);

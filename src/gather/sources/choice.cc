@@ -87,21 +87,26 @@ std::optional<size_t> only_if(bool counts, size_t circumstance) {
 
 std::vector<size_t> choose_sources(const SourceIndex& index, const std::vector<Candidate>& candidates) {
   Chooser chooser(index, candidates);
-  // A member may be of any type, so one that is nowhere to be found says less than a function or a class.
-  const auto is_member = [](const StackName& name) { return name.name[0] == '.'; };
-  for (const bool members : {false, true}) {
-    chooser.cover([&](const Candidate& source, const StackName& name, size_t, bool is_sure) {
-      return only_if(source.is_default && name.is_suspect && is_sure && is_member(name) == members, source.stack);
-    });
-  }
-  chooser.cover([](const Candidate& source, const StackName& name, size_t, bool) {
-    return only_if(source.is_default && name.is_suspect, source.stack);
+  const auto is_likely = [](const StackName& name) { return name.suspicion == Suspicion::kLikely; };
+  // Generated code has thousands of members, which no text shows.
+  const auto is_odd_member = [](const Candidate& source, const StackName& name) {
+    return name.suspicion == Suspicion::kUnknownMember && !source.use->has_generated_code;
+  };
+  chooser.cover([&](const Candidate& source, const StackName& name, size_t, bool is_sure) {
+    return only_if(source.is_default && is_likely(name) && is_sure, source.stack);
   });
-
-  chooser.cover([](const Candidate& source, const StackName&, size_t, bool) { return only_if(source.is_default, 0); });
+  chooser.cover([&](const Candidate& source, const StackName& name, size_t, bool) {
+    return only_if(source.is_default && is_likely(name), source.stack);
+  });
+  chooser.cover([&](const Candidate& source, const StackName& name, size_t, bool) {
+    return only_if(source.is_default && is_odd_member(source, name), 0);
+  });
+  chooser.cover([](const Candidate& source, const StackName& name, size_t, bool) {
+    return only_if(source.is_default && name.suspicion == Suspicion::kNone, 0);
+  });
   // An #if may hide a suspect in one place and not in another.
-  chooser.cover([](const Candidate& source, const StackName& name, size_t file, bool) {
-    return only_if(source.is_default && name.is_suspect, file);
+  chooser.cover([&](const Candidate& source, const StackName& name, size_t file, bool) {
+    return only_if(source.is_default && is_likely(name), file);
   });
   chooser.cover([](const Candidate& source, const StackName& name, size_t, bool) {
     return only_if(source.is_default && name.name[0] == '<', source.stack);
@@ -109,8 +114,8 @@ std::vector<size_t> choose_sources(const SourceIndex& index, const std::vector<C
   chooser.cover([](const Candidate& source, const StackName& name, size_t, bool) {
     return only_if(source.is_default && component_of_function(name.name) != nullptr, source.link);
   });
-  chooser.cover([](const Candidate& source, const StackName& name, size_t, bool) {
-    return only_if(!source.is_default && name.is_suspect, source.stack);
+  chooser.cover([&](const Candidate& source, const StackName& name, size_t, bool) {
+    return only_if(!source.is_default && is_likely(name), source.stack);
   });
   return chooser.order;
 }

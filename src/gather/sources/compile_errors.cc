@@ -85,6 +85,11 @@ class ErrorReader {
   void read_note(const std::string& line) {
     if (errors_.empty() || !contains(line, ": note: ")) return;
     SyntaxError& error = errors_.back();
+    // What a -D brought in has no place but that of the macro's use.
+    if (const SourceLine place = parse_source_line(before(line, ": note: ")); error.line == 0) {
+      error.file = path_of(place.file);
+      error.line = place.number;
+    }
     error.by_count = error.by_count || contains_any(line, {"candidate expects", "not viable: requires"});
     if (error.component != nullptr || !contains_any(line, {"candidate", "declared here", "initializing argument"}))
       return;
@@ -96,7 +101,7 @@ class ErrorReader {
     const auto [entry, is_new] = texts_.try_emplace(error.file);
     if (is_new) entry->second = fields(system_.read_text(error.file).value_or(""), "\n");
     const auto number = static_cast<size_t>(error.line);
-    return number <= entry->second.size() ? entry->second[number - 1] : nothing;
+    return number != 0 && number <= entry->second.size() ? entry->second[number - 1] : nothing;
   }
 
   // Whether one of these names on the error's line is known to have gone or changed, and fits the message.
@@ -130,7 +135,7 @@ class ErrorReader {
   }
 
   void add_error(const SourceLine& place, const std::string& message, const std::string& header) {
-    if (place.number <= 0) return;
+    if (place.number == 0 && place.file != "<command-line>") return;
     SyntaxError& error = errors_.emplace_back();
     error.file = path_of(place.file);
     error.line = place.number;

@@ -86,7 +86,7 @@ SourceScan::SourceScan(System system, Request& request, const Progress& progress
   tree_ = std::make_unique<SourceTree>(system_, request_, dirs);
   preprocessor_ =
       std::make_unique<Preprocessor>(system_, request_, *tree_, flags_of_plan(plan, request_, toolchain_), runner_);
-  choose_by_names(dirs);
+  choose_by_names(plan.include_dirs);
   facts_.files = tree_->files().size();
   facts_.passed_over = tree_->passed_over;
   facts_.work_dir = runner_.work_dir();

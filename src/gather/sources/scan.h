@@ -44,7 +44,7 @@ class SourceScan {
 
  private:
   void scan();
-  void choose_by_names(const std::vector<Place>& include_dirs);
+  void choose_by_names(const Strings& added_dirs);
   void require_included(Request& request);
   void find_missing_functions(const Facts& stack);
   [[nodiscard]] bool is_named(const SourceFile& file) const;

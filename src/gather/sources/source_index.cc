@@ -104,7 +104,7 @@ const std::vector<SourceIndex::Edge>& SourceIndex::edges_of(size_t file, size_t 
     unread.bytes = system_.status(unread.path).size;
     // What protoc wrote has thousands of names, all of its own release.
     if (is_generated_header(unread.path)) {
-      unread.stack_names.push_back({"<" + base_name(unread.path) + ">", true, false});
+      unread.stack_names.push_back({"<" + base_name(unread.path) + ">", Suspicion::kLikely, false});
     } else if (unread.bytes <= kLargestIndexedFile) {
       unread.text = read_project_names(system_.read_text(unread.path).value_or(""), project_words_);
       defined_.insert(unread.text.defined.begin(), unread.text.defined.end());
@@ -116,7 +116,9 @@ const std::vector<SourceIndex::Edge>& SourceIndex::edges_of(size_t file, size_t 
     if (edge.file) edge.component = files_[*edge.file].component;
     if (!edge.file || is_generated_header(name)) edge.component = owner_of_header(name);
     if (edge.component != nullptr) {
-      const StackName header{"<" + name + ">", !edge.file && !is_generated_header(name), line.is_sure};
+      StackName header{"<" + name + ">", Suspicion::kNone, line.is_sure};
+      edge.is_generated = is_generated_header(name);
+      if (!edge.file && !edge.is_generated) header.suspicion = Suspicion::kLikely;
       std::vector<StackName>& names = files_[file].stack_names;
       if (!any(names, [&](const StackName& known) { return known.name == header.name; })) names.push_back(header);
     }
@@ -147,6 +149,7 @@ SourceUse SourceIndex::add_source(const std::string& path, size_t search, bool i
     entry->second = is_sure;
     for (const Edge& edge : edges_of(file, search)) {
       if (edge.component != nullptr) use.components[edge.component] |= is_sure && edge.is_sure;
+      use.has_generated_code = use.has_generated_code || edge.is_generated;
       if (edge.file) waiting.emplace_back(*edge.file, is_sure && edge.is_sure);
     }
     if (is_new) use.bytes += files_[file].bytes;
@@ -172,23 +175,23 @@ void SourceIndex::read_headers(Kind kind) {
 }
 
 // No answer for a name that has nothing to do with the stack.
-std::optional<bool> SourceIndex::is_suspect(const std::string& name) const {
-  if (is_changed_in_some_release(name)) return true;
+std::optional<Suspicion> SourceIndex::suspicion_of(const std::string& name) const {
+  if (is_changed_in_some_release(name)) return Suspicion::kLikely;
   if (contains(name, "::")) {
     const auto top_level = top_level_.find(component_of_namespace(before(name, "::")));
     if (top_level == top_level_.end()) return std::nullopt;
-    if (top_level->second.has(after(name, "::"))) return false;
+    if (top_level->second.has(after(name, "::"))) return Suspicion::kNone;
     // Projects have namespaces called cuda or google too.
     const bool may_be_own = is_one_of(before(name, "::"), {"cuda", "google"}) && project_words_.has(after(name, "::"));
     if (may_be_own) return std::nullopt;
-    return true;
+    return Suspicion::kLikely;
   }
   const bool is_member = name[0] == '.';
   const std::string word = is_member ? name.substr(1) : name;
   if (project_words_.has(word) || other_words_.has(word)) return std::nullopt;
-  if (stack_words_.has(word)) return false;
+  if (stack_words_.has(word)) return Suspicion::kNone;
   if (defines(word)) return std::nullopt;
-  return true;
+  return is_member ? Suspicion::kUnknownMember : Suspicion::kLikely;
 }
 
 void SourceIndex::finish() {
@@ -197,13 +200,13 @@ void SourceIndex::finish() {
   if (!uses_stack) return;
   read_headers(Kind::kStack);
   read_headers(Kind::kSystem);
-  std::unordered_map<std::string, std::optional<bool>> verdicts;
+  std::unordered_map<std::string, std::optional<Suspicion>> verdicts;
   for (File& file : files_) {
     for (const auto& [name, is_sure] : file.text.names) {
       const auto [verdict, is_new] = verdicts.try_emplace(name);
-      if (is_new) verdict->second = is_suspect(name);
-      const std::optional<bool>& is_a_suspect = verdict->second;
-      if (is_a_suspect) file.stack_names.push_back({name, *is_a_suspect, is_sure});
+      if (is_new) verdict->second = suspicion_of(name);
+      const std::optional<Suspicion>& suspicion = verdict->second;
+      if (suspicion) file.stack_names.push_back({name, *suspicion, is_sure});
     }
     file.text = {};
   }

@@ -30,9 +30,15 @@ struct HeaderSearch {
   Strings forced;           // the headers of -include
 };
 
+enum class Suspicion {
+  kNone,
+  kUnknownMember,  // it may be of any type, also of one that is yet to be generated
+  kLikely,
+};
+
 struct StackName {
   std::string name;  // as in FileNames, or a header's in angle brackets
-  bool is_suspect = false;
+  Suspicion suspicion = Suspicion::kNone;
   bool is_sure = false;  // it is under no #if
 };
 
@@ -41,6 +47,7 @@ struct SourceUse {
   std::map<const Component*, bool> components;  // and whether no #if is on the way to it
   std::vector<std::pair<size_t, bool>> files;   // of the project, likewise
   uint64_t bytes = 0;                           // of those
+  bool has_generated_code = false;
 
   [[nodiscard]] bool uses(const Component& component) const { return components.count(&component) != 0; }
 };
@@ -82,6 +89,7 @@ class SourceIndex {
     std::optional<size_t> file;
     const Component* component = nullptr;
     bool is_sure = true;
+    bool is_generated = false;
   };
 
   bool is_file(const std::string& path);
@@ -90,7 +98,7 @@ class SourceIndex {
   std::optional<size_t> resolve(const Include& include, size_t includer, size_t search);
   const std::vector<Edge>& edges_of(size_t file, size_t search);
   void read_headers(Kind kind);
-  [[nodiscard]] std::optional<bool> is_suspect(const std::string& name) const;
+  [[nodiscard]] std::optional<Suspicion> suspicion_of(const std::string& name) const;
 
   System system_;
   std::vector<HeaderSearch> searches_;

@@ -35,12 +35,14 @@ void SourceScan::pass_over(const SourceFile& file, const std::string& reason) {
   if (is_named(file)) facts_.unread.push_back(file.path + " (not compiled" + reason + ")");
 }
 
-void SourceScan::choose_by_names(const std::vector<Place>& include_dirs) {
+void SourceScan::choose_by_names(const Strings& added_dirs) {
+  const std::vector<Place>& include_dirs = toolchain_.include_dirs;
   HeaderSearch search;
-  search.dirs = with_origin(tree_->guessed_dirs, Origin::by_search(Setting::fixed("a guess")));
   for (const Place& dir : include_dirs) {
     if (!dir.origin.is_toolchain()) search.dirs.push_back(dir);
   }
+  append(search.dirs, with_origin(added_dirs, Origin::by_search(Setting::fixed("added to the build's flags"))));
+  append(search.dirs, with_origin(tree_->guessed_dirs, Origin::by_search(Setting::fixed("a guess"))));
   search.own_dirs = search.dirs.size();
   append(search.dirs, include_dirs);
   search_ = index_.add_search(search);
