@@ -1,7 +1,10 @@
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "builds/job.h"
 #include "builds/profile.h"
+#include "model/report.h"
 #include "util/text.h"
 #include "util/version.h"
 
@@ -59,12 +62,25 @@ constexpr TestedPair kTensorFlowPairs[] = {
     {2, 18, 21, "12.5", "9.3"},
 };
 
+// Its package gives ranges in place of one pair.
+constexpr const char* kTensorFlow222 = R"(title TensorFlow 2.22
+source the requirements of tensorflow[and-cuda] 2.22 on PyPI
+require cublas
+tested cuda>=12.5,<13
+tested cudnn>=9.10,<10
+)";
+
 // Builds for other pairs carry the same numbers, so none of this is a hard rule. From 1.7, a major stands for its
 // minors.
 constexpr TestedPair kOnnxRuntimePairs[] = {
     {1, 0, 1, "10.0", "7"}, {1, 2, 4, "10.1", "7"}, {1, 5, 6, "10.2", "8"},
-    {1, 7, 18, "11", "8"},  {1, 19, 26, "12", "9"}, {1, 27, 27, "13", "9"},
+    {1, 7, 18, "11", "8"},  {1, 19, 26, "12", "9"}, {1, 27, 32, "13", "9"},
 };
+
+std::string onnxruntime_source(const Version& release) {
+  if (compare(release, {{1, 28}}) >= 0) return "the requirements of onnxruntime-gpu[cuda,cudnn] on PyPI";
+  return "the requirements of the CUDA execution provider at onnxruntime.ai, for the default build";
+}
 
 std::string tested_lines(const TestedPair& pair) {
   return concat({"require cublas\ntested cuda==", pair.cuda, "\ntested cudnn==", pair.cudnn, "\n"});
@@ -92,13 +108,12 @@ std::vector<Profile> make_profiles() {
                                                tested_lines(pair) + tensorflow_rules(release)});
     }
   }
+  profiles.push_back({"tensorflow-2.22", kTensorFlow222 + tensorflow_rules({{2, 22}})});
   for (const TestedPair& pair : kOnnxRuntimePairs) {
     for (Version release{{pair.major, pair.from}}; release.at(1) <= pair.to; ++release.parts[1]) {
       profiles.push_back(
-          {"onnxruntime-" + release.text(),
-           "title onnxruntime " + release.text() +
-               "\nsource the requirements of the CUDA execution provider at onnxruntime.ai, for the default build\n" +
-               tested_lines(pair)});
+          {"onnxruntime-" + release.text(), concat({"title onnxruntime ", release.text(), "\nsource ",
+                                                    onnxruntime_source(release), "\n", tested_lines(pair)})});
     }
   }
   return profiles;
@@ -109,6 +124,27 @@ std::vector<Profile> make_profiles() {
 const std::vector<Profile>& built_in_profiles() {
   static const std::vector<Profile> profiles = make_profiles();
   return profiles;
+}
+
+std::optional<Profile> profile_of_newer_release(const std::string& name) {
+  const std::string project = before(name, "-");
+  const Version release = leading_version(after(name, "-")).first(2);
+  Version newest;
+  for (const Profile& profile : built_in_profiles()) {
+    if (starts_with(profile.name, project + "-")) newest = leading_version(after(profile.name, "-"));
+  }
+  if (!newest.known() || release.parts.size() < 2 || compare(release, newest) <= 0) return std::nullopt;
+
+  const bool is_tensorflow = project == "tensorflow";
+  const std::string title = is_tensorflow ? "TensorFlow" : project;
+  Profile profile{project + "-" + release.text(),
+                  concat({"title ", title, " ", release.text(), "\nrequire cuda\nrequire cublas\nrequire cudnn\n"})};
+  if (is_tensorflow) profile.text += tensorflow_rules(release);
+  profile.caveat = project_row(title, Status::kUnknown,
+                               "our newest profile is of " + newest.text() +
+                                   ", so we do not know which CUDA and cuDNN this release was tested with");
+  profile.caveat->version = release;
+  return profile;
 }
 
 }  // namespace csc

@@ -1,5 +1,6 @@
 #include "builds/profile.h"
 
+#include <optional>
 #include <string>
 
 #include "builds/project.h"
@@ -74,6 +75,7 @@ Profile find_profile(const System& system, const std::string& name) {
   if (system.status(name).size > kLargestSetting) throw UserError("the profile " + name + " is larger than 16 MiB");
   if (const auto text = system.read_text(name)) return {name, replace_all(*text, "\xC2\xA0", " ")};
   if (system.exists(name) || contains(name, "/")) throw UserError("cannot read the profile file '" + name + "'");
+  if (const std::optional<Profile> newer = profile_of_newer_release(lower(name))) return *newer;
   const std::string nearest = did_you_mean(name, names);
   throw UserError("unknown profile '" + name + "'" +
                   (nearest.empty() ? "; give a file, or caffe, nvcaffe, tensorflow-X.Y or onnxruntime-X.Y" : nearest));

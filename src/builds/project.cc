@@ -31,6 +31,7 @@ Job make_job(const System& system, const ProjectRequest& project, const Request&
   for (const std::string& name : project.profiles) {
     const Profile profile = find_profile(system, name);
     for (Request& request : job.builds) apply_profile(profile, request);
+    if (profile.caveat) job.rows.push_back(*profile.caveat);
   }
   if (project.sources.empty()) return job;
   if (project.reader != nullptr && project.reader->has_targets)
