@@ -26,6 +26,7 @@ struct BuildReader {
 BuildReader caffe_reader();
 BuildReader tensorflow_reader();
 BuildReader build_dir_reader();
+BuildReader torch_extension_reader();
 
 struct ProjectRequest {
   const BuildReader* reader = nullptr;

@@ -16,6 +16,7 @@ BuildSystem cmake_package_build();    // find_package, while the project is conf
 BuildSystem cmake_directory_build();  // a project that has been configured
 BuildSystem caffe_build();
 BuildSystem tensorflow_build();
+BuildSystem setuptools_build();  // through torch.utils.cpp_extension
 BuildSystem cuda_configure_build();
 BuildSystem cuda_stack_build();
 BuildSystem cuda_stack_test_build();

@@ -36,6 +36,7 @@ check: a project
   --build-dir DIR       a configured CMake project; --target NAME and --config NAME narrow it
   --caffe DIR           a Caffe checkout with its Makefile.config
   --tensorflow DIR      a TensorFlow checkout after ./configure; Bazel's options may follow --
+  --python ENV          an extension for this environment's torch; --cxxflags and --cudaflags are its setup.py's
   --profile NAME        caffe, nvcaffe, tensorflow-X.Y, onnxruntime-X.Y, or a file of your own
 
 check: the build, each in place of the variable of the same name

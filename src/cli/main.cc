@@ -8,7 +8,8 @@ int main(int argc, char** argv) {
   csc::Engine engine;
   engine.commands = {csc::check_command(), csc::load_command(), csc::explain_command(), csc::list_command(),
                      csc::diff_command()};
-  engine.build_readers = {csc::caffe_reader(), csc::tensorflow_reader(), csc::build_dir_reader()};
+  engine.build_readers = {csc::caffe_reader(), csc::tensorflow_reader(), csc::build_dir_reader(),
+                          csc::torch_extension_reader()};
   engine.formats = {{"json", csc::report_json, csc::answer_json}};
   engine.findings_page = csc::codes_as_markdown;
   return csc::run_engine(engine, argc, argv);

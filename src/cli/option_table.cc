@@ -70,6 +70,8 @@ Setting parse_origin(Text text) {
   return {kind->second, after(text, ":")};
 }
 
+bool is_python_reader(const BuildReader& reader) { return std::string(reader.option) == "python"; }
+
 BuildSystem build_of_bazel_rule(Text rule) {
   if (rule == "cuda_configure") return cuda_configure_build();
   return rule == "cuda_stack" ? cuda_stack_build() : cuda_stack_test_build();
@@ -177,8 +179,10 @@ std::vector<Option> OptionTable::check_options() {
       {"target", true, [&project](Text name) { project.target = name; }},
       {"config", true, [&project](Text name) { project.configuration = name; }},
   };
-  for (const BuildReader& reader : engine_.build_readers)
+  for (const BuildReader& reader : engine_.build_readers) {
+    if (is_python_reader(reader)) continue;  // `load` has that option too
     options.push_back({reader.option, true, [this, &reader](Text dir) { choose_build(reader, dir); }});
+  }
   return options;
 }
 
@@ -186,10 +190,12 @@ std::vector<Option> OptionTable::other_options() {
   return {
       {"python", true,
        [this](Text path) {
-         if (!result_.load.python.empty()) throw UserError("--python takes one environment; run load once for each");
+         if (!result_.load.python.empty()) throw UserError("--python takes one environment; run once for each");
          result_.load.python = path;
+         const BuildReader* reader = first(engine_.build_readers, is_python_reader);
+         if (reader != nullptr && !path.empty()) choose_build(*reader, path);
        },
-       "load"},
+       "load check"},
       {"preload", true, [this](Text path) { result_.load.preloads.push_back(path); }, "load"},
       {"tree", false, [this](Text) { result_.load.tree = true; }, "load"},
       {"root", true,

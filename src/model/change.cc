@@ -82,6 +82,9 @@ void apply_edit(const Edit& edit, Request& request) {
       build.kernels.host = place;
       if (request.build_system.has_one_compiler) build.compiler = {place.path};
       break;
+    case Edit::Kind::kCxxCompiler:
+      build.compiler = {place.path};
+      break;
     case Edit::Kind::kArchs:
       build.kernels.archs = parse_archs(place.path, place.origin);
       if (!build.kernels.cmake_archs.empty()) build.kernels.cmake_archs = place;

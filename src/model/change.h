@@ -29,6 +29,7 @@ struct Edit {
     kProtoc,
     kCudaCompiler,
     kHostCompiler,
+    kCxxCompiler,
     kArchs,
     // Like kReplaceFlag, for a setting that holds only the CUDA compiler's flags, and so can be spelled whole.
     kKernelFlag,

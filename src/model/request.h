@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -9,6 +10,7 @@
 #include "model/code.h"
 #include "model/component.h"
 #include "model/setting.h"
+#include "model/torch.h"
 #include "util/text.h"
 #include "util/version.h"
 
@@ -74,6 +76,7 @@ struct Request {
   Search search;
   Policy policy;
   BuildSystem build_system;
+  std::optional<TorchBuild> torch;  // if the build is that of an extension for it
 
   // Null if the component is not required.
   [[nodiscard]] const Requirement* requirement(const Component& component) const;

@@ -15,6 +15,7 @@
 #include "model/request.h"
 #include "platform/system.h"
 #include "util/error.h"
+#include "util/lists.h"
 
 namespace csc {
 namespace {
@@ -37,6 +38,8 @@ void read_check_operands(Invocation& invocation) {
   const bool has_targets = project.reader != nullptr && project.reader->has_targets;
   if (!has_targets && (!project.target.empty() || !project.configuration.empty()))
     throw UserError("--target and --config belong to --build-dir");
+  if (project.reader == nullptr && has(invocation.given_options, "--python"))
+    throw UserError("--python takes a Python environment or its interpreter");
   for (const std::string& text : invocation.operands) add_requirement(request, text, false);
   for (const std::string& symbol : invocation.symbols) {
     // A Bazel rule offers every library as optional, and cannot know whose a symbol is.

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "commands/check/extension.h"
 #include "commands/check/summary.h"
 #include "commands/check/unasked.h"
 #include "components/registry.h"
@@ -151,6 +152,7 @@ std::vector<const Component*> unasked_components(const Request& request, const S
 }  // namespace
 
 Report check_build(const System& host, Request request, const Progress& progress) {
+  if (request.torch) return check_extension(host, request, progress);
   const System system = host.rooted(sysroot_of(request));
   prefer_compilers_toolkit(host, request);
   if (request.build_system.gives_nvcc_preprocessor_flags)

@@ -17,6 +17,7 @@ struct PythonEnvironment {
   ElfInfo elf = {};
   Strings sites = {};  // the directories that `import` searches for packages, in order
   std::vector<Distribution> distributions = {};
+  std::string include_dir = {};  // where Python.h is, or would be
 
   // The directory of a package such as "torch" or "jax_plugins/xla_cuda12", or "".
   [[nodiscard]] std::string package_dir(const std::string& name) const;

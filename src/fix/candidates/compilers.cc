@@ -34,34 +34,6 @@
 namespace csc {
 namespace {
 
-// The compilers of the host's family that the toolkit allows, newest first.
-Strings allowed_hosts(const System& system, const KernelFacts& facts, int limit) {
-  std::string name = ends_with(before(base_name(facts.host.path), "-"), "gcc") ? "gcc" : "g++";
-  if (facts.host_is_clang) name = "clang++";
-  Strings programs;
-  for (const std::string& dir : split(system.variable("PATH") + ":/usr/bin", ":")) {
-    for (const std::string& file : system.list_dir(dir, name)) {
-      const std::string path = system.find_program(path_join(dir, file));
-      const bool is_compiler = file == name || leading_version(after(file, name + "-")).known();
-      if (is_compiler && !path.empty() && !system.same_file(path, facts.host.path) &&
-          !system.has_same_file(programs, path))
-        programs.push_back(path);
-    }
-  }
-  std::vector<Command> queries;
-  for (const std::string& program : programs) queries.push_back({{program, "-dumpversion"}, {}});
-  const std::vector<Outcome> answers = run_commands(system, queries, 20);
-  const auto major_of = [&](size_t index) { return leading_version(answers[index].output).at(0); };
-  std::vector<size_t> allowed;
-  for (size_t i = 0; i < programs.size(); ++i) {
-    if (major_of(i) != 0 && (limit == 0 || major_of(i) <= limit)) allowed.push_back(i);
-  }
-  sort_descending_by(allowed, major_of);
-  Strings newest_first;
-  for (const size_t index : allowed) newest_first.push_back(programs[index]);
-  return newest_first;
-}
-
 // The releases of nvcc that know an architecture, from NVIDIA's release notes. This only words advice.
 Range toolkits_for_arch(const std::string& name) {
   const int number = arch_number(name);
@@ -131,6 +103,33 @@ bool may_need_other_toolkit(const Finding& finding, const KernelFacts& facts, co
 }
 
 }  // namespace
+
+Strings allowed_hosts(const System& system, const KernelFacts& facts, int limit) {
+  std::string name = ends_with(before(base_name(facts.host.path), "-"), "gcc") ? "gcc" : "g++";
+  if (facts.host_is_clang) name = "clang++";
+  Strings programs;
+  for (const std::string& dir : split(system.variable("PATH") + ":/usr/bin", ":")) {
+    for (const std::string& file : system.list_dir(dir, name)) {
+      const std::string path = system.find_program(path_join(dir, file));
+      const bool is_compiler = file == name || leading_version(after(file, name + "-")).known();
+      if (is_compiler && !path.empty() && !system.same_file(path, facts.host.path) &&
+          !system.has_same_file(programs, path))
+        programs.push_back(path);
+    }
+  }
+  std::vector<Command> queries;
+  for (const std::string& program : programs) queries.push_back({{program, "-dumpversion"}, {}});
+  const std::vector<Outcome> answers = run_commands(system, queries, 20);
+  const auto major_of = [&](size_t index) { return leading_version(answers[index].output).at(0); };
+  std::vector<size_t> allowed;
+  for (size_t i = 0; i < programs.size(); ++i) {
+    if (major_of(i) != 0 && (limit == 0 || major_of(i) <= limit)) allowed.push_back(i);
+  }
+  sort_descending_by(allowed, major_of);
+  Strings newest_first;
+  for (const size_t index : allowed) newest_first.push_back(programs[index]);
+  return newest_first;
+}
 
 void propose_for_kernels(const System& system, const KernelFacts& facts, const Request& request, Findings& findings) {
   for (Finding& finding : findings) {

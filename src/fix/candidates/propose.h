@@ -10,12 +10,16 @@
 #include "model/remedy.h"
 #include "model/request.h"
 #include "platform/system.h"
+#include "util/text.h"
 
 namespace csc {
 
 // Gives each finding its changes, best first, and what to install if none of them works.
 void propose_for_stack(const System& system, const Facts& facts, Findings& findings);
 void propose_for_kernels(const System& system, const KernelFacts& facts, const Request& request, Findings& findings);
+
+// The other installed compilers of the host's family, up to the major `limit` unless that is 0; newest first.
+Strings allowed_hosts(const System& system, const KernelFacts& facts, int limit);
 
 // The least that makes the build take both halves of a component from this copy; nothing if we cannot say how.
 Change switch_to(const System& system, const InstalledCopy& copy, const ComponentFacts& subject, const Facts& facts);

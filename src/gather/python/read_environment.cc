@@ -160,6 +160,20 @@ Strings find_sites(const System& system, const PythonLayout& layout) {
   return sites;
 }
 
+// A virtual environment that was made from another may name that one as its home, so the interpreter's own
+// installation is tried too. Before 3.8 the directory's name ends in "m".
+std::string find_include_dir(const System& system, const PythonLayout& layout, const std::string& executable) {
+  const Strings prefixes = {before(system.variable("PYTHONHOME"), ":"), layout.base,
+                            dir_name(dir_name(system.real_path(executable)))};
+  for (const std::string& prefix : prefixes) {
+    for (const char* suffix : {"", "m"}) {
+      std::string dir = concat({prefix, "/include/", layout.library_dir, suffix});
+      if (!prefix.empty() && system.is_file(dir + "/Python.h")) return dir;
+    }
+  }
+  return layout.base + "/include/" + layout.library_dir;
+}
+
 // Each has a directory such as nvidia_cudnn_cu12-9.1.0.70.dist-info.
 std::vector<Distribution> read_distributions(const System& system, const Strings& sites) {
   std::vector<Distribution> all;
@@ -180,7 +194,9 @@ PythonEnvironment read_python_environment(const System& system, const Inspector&
   PythonEnvironment python{files};
   python.executable = find_interpreter(system, given);
   python.elf = read_interpreter(system, given, system.real_path(python.executable));
-  python.sites = find_sites(system, read_python_layout(system, python, given));
+  const PythonLayout layout = read_python_layout(system, python, given);
+  python.sites = find_sites(system, layout);
+  python.include_dir = find_include_dir(system, layout, python.executable);
   python.distributions = read_distributions(system, python.sites);
   return python;
 }
