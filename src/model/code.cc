@@ -14,7 +14,8 @@ const std::vector<CodeDescription>& described_codes() {
       {Code::kComponentNotFound, "component-not-found",
        "A component is not where the build looks, or only a part of it is.",
        "its header or library is absent, its headers are incomplete, or Abseil or CUDA's headers are absent where "
-       "needed; nvcc or a part of its toolkit is absent",
+       "needed; nvcc or a part of its toolkit is absent; with `--python`, torch, its CUDA support or `Python.h` is "
+       "absent",
        "", "", "", "Install it with its headers, or name its directory. `list` shows the copies on this machine."},
       {Code::kVersionOutOfRange, "version-out-of-range", "A component's version is outside what was asked for.",
        "the headers or the library miss the range", "a profile names another release as the tested one", "",
@@ -38,7 +39,7 @@ const std::vector<CodeDescription>& described_codes() {
       {Code::kCudaMajorMismatch, "cuda-major-mismatch",
        "A library was built for another CUDA major. One version of cuDNN, NCCL or onnxruntime has builds for several.",
        "a library needs libraries of another CUDA major that would not load, or its headers do not compile with this "
-       "toolkit",
+       "toolkit; torch refuses the major of nvcc",
        "the other CUDA would load too, or is linked into it",
        "libraries of a CUDA that this machine does not have are missing", "a library for another CUDA would load",
        "Install the build for your CUDA. A symlink from one major to another does not work."},
@@ -50,7 +51,8 @@ const std::vector<CodeDescription>& described_codes() {
       {Code::kCxxAbiMismatch, "cxx-abi-mismatch",
        "Two parts disagree about `std::string`: one has `_GLIBCXX_USE_CXX11_ABI=0`, or libc++, and the other has not. "
        "The same function then has two link names.",
-       "the link fails over the `std::string` ABI, libc++ or gflags' namespace",
+       "the link fails over the `std::string` ABI, libc++ or gflags' namespace; an extension would have another one "
+       "than torch",
        "the copy that would load has the other ABI", "it has the symbol with another `std::string`", "",
        "Build everything with one setting, or use libraries that were built with yours."},
       {Code::kCxxStandardTooOld, "cxx-standard-too-old",
@@ -119,13 +121,14 @@ const std::vector<CodeDescription>& described_codes() {
       {Code::kHostCompilerUnsupported, "host-compiler-unsupported",
        "The CUDA toolkit does not work with the host's compiler or its C library.",
        "the toolkit refuses the host compiler, or cannot compile its standard library or its glibc's headers; Clang is "
-       "too old for the toolkit",
+       "too old for the toolkit; torch refuses the C++ compiler, or nvcc cannot compile torch's headers with its host",
        "", "", "", "Name an older host compiler in `CUDAHOSTCXX`, or use a newer toolkit."},
       {Code::kGpuArchUnsupported, "gpu-arch-unsupported",
        "A GPU architecture is one that the toolkit has dropped or does not know yet, or the code has none for this "
        "GPU.",
-       "the CUDA compiler rejects a requested architecture", "none of them runs on this machine's GPU", "", "",
-       "Change the list of architectures, or the toolkit."},
+       "the CUDA compiler rejects a requested architecture; torch refuses its list of them, or has neither a list nor "
+       "a GPU",
+       "none of them runs on this machine's GPU", "", "", "Change the list of architectures, or the toolkit."},
       {Code::kDriverTooOld, "driver-too-old",
        "NVIDIA's driver is too old for the toolkit, or its two halves do not fit.",
        "the driver is older than the toolkit's major (before CUDA 11, its minor), or refuses to start",

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "builds/profile.h"
+#include "builds/setuptools/torch_package.h"
 #include "builds/tensorflow/bazelrc.h"
 #include "diagnose/log/diagnose_log.h"
 #include "gather/logs/log_facts.h"
@@ -29,6 +30,7 @@
 #include "model/request.h"
 #include "model/setting.h"
 #include "model/tool_output.h"
+#include "model/torch.h"
 #include "platform/elf/elf_file.h"
 #include "platform/elf/symbol_table.h"
 #include "platform/glibc/ld_cache.h"
@@ -114,6 +116,12 @@ void fuzz_bazelrc(const std::string& bytes) {
   });
 }
 
+void fuzz_torch_rules(const std::string& bytes) {
+  const TorchRules rules = parse_torch_rules(bytes);
+  for (const auto& [cuda, bounds] : rules.gcc_bounds) hold(bounds.size() == 2);
+  for (const auto& [name, archs] : rules.arch_names) hold(!name.empty());
+}
+
 void fuzz_logs(const std::string& bytes) {
   size_t at = 0;
   const auto read = [&](char* buffer, size_t size) {
@@ -173,6 +181,9 @@ const std::vector<FuzzTarget>& fuzz_targets() {
        fuzz_bazelrc,
        {"build --action_env A=\"b c\" \\\r\n --config cuda # x\nbuild:cuda --copt='-O\\2'\ntry-import "
         "%workspace%/x\n"}},
+      {"torch",
+       fuzz_torch_rules,
+       {"A = (5, 0)\nCUDA_GCC_VERSIONS: M = {\n'11.0': (A, (10, 0)),\n}\nnamed_arches = D([('Ada', '8.9')]) # x\n"}},
       {"logs", fuzz_logs, log_seeds()},
       {"sources",
        fuzz_sources,

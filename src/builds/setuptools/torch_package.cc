@@ -82,7 +82,9 @@ TorchRules parse_torch_rules(const std::string& source) {
 
   rules.archs = python_strings(assigned_to(python, "supported_arches", "]"));
   const Strings names = python_strings(assigned_to(python, "named_arches", "]"));
-  for (size_t i = 0; i + 1 < names.size(); i += 2) rules.arch_names.emplace_back(names[i], names[i + 1]);
+  for (size_t i = 0; i + 1 < names.size(); i += 2) {
+    if (!names[i].empty()) rules.arch_names.emplace_back(names[i], names[i + 1]);
+  }
   rules.takes_native = contains(python, "== 'native'");
 
   rules.reads_nvcc_variable = contains(python, "'PYTORCH_NVCC'");

@@ -62,7 +62,9 @@ Report check_as_plain_build(const System& system, const Request& request, const 
                  [](const Requirement& requirement) { return requirement.component->is_cuda_compiler(); });
     if (plain.requirements.empty() && plain.sources.paths.empty()) return {};
   }
-  return check_build(system, plain, progress);
+  Report report = check_build(system, plain, progress);
+  keep_to_torchs_cuda(request, report.findings);
+  return report;
 }
 
 ComponentReport unused_nvcc_row(const ExtensionFacts& facts, const Request& request, const Findings& findings) {

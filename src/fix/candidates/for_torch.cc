@@ -16,8 +16,10 @@
 #include "model/request.h"
 #include "model/torch.h"
 #include "platform/system.h"
+#include "util/lists.h"
 #include "util/paths.h"
 #include "util/text.h"
+#include "util/version.h"
 
 namespace csc {
 namespace {
@@ -52,6 +54,21 @@ void propose_toolkits_for_torch(const System& system, const ExtensionFacts& fact
   // Any minor that is installed will do, but the one to install is torch's own.
   for (Finding& finding : findings) {
     for (Wanted& wanted : finding.remedies.wanted) wanted.cuda = {{"==", request.torch->package.cuda}};
+  }
+}
+
+void keep_to_torchs_cuda(const Request& request, Findings& findings) {
+  const TorchPackage& torch = request.torch->package;
+  const Version major = torch.cuda.first(1);
+  const auto needs_other_major = [&](const Wanted& wanted) {
+    return wanted.package == &nvcc_component().package &&
+           any(wanted.cuda, [&](const Bound& bound) { return !satisfies(major, {bound}).value_or(true); });
+  };
+  for (Finding& finding : findings) {
+    if (!any(finding.remedies.wanted, needs_other_major)) continue;
+    finding.remedies.wanted.clear();
+    finding.evidence.push_back(
+        {"torch", "it takes only CUDA " + major.text() + ", so such a toolkit needs another torch too"});
   }
 }
 

@@ -15,6 +15,9 @@ void require_torchs_cuda(Request& request);
 // For the findings of judge_torch_toolkit.
 void propose_toolkits_for_torch(const System& system, const ExtensionFacts& facts, Request request, Findings& findings);
 
+// For those of the usual rules about nvcc. Where only a toolkit of another major would help, none is to be installed.
+void keep_to_torchs_cuda(const Request& request, Findings& findings);
+
 // For those about the C++ compiler, and about nvcc's host compiler.
 void propose_compilers_for_torch(const System& system, const ExtensionFacts& facts, const Request& request,
                                  Findings& findings);

@@ -1,5 +1,7 @@
 #include "gather/probes/extension.h"
 
+#include <algorithm>
+#include <climits>
 #include <string>
 #include <vector>
 
@@ -145,7 +147,10 @@ Step tensor_kernel_step(const System& system, const Request& request, const Exte
   Step step{"compiling torch's headers with " + facts.nvcc.title(), tool_command({facts.nvcc.compiler.path})};
   if (!kernels.host.empty()) append(step.command.argv, {"-ccbin", kernels.host.path});
   give_to_nvcc(system, without_outputs(given_kernel_flags(system, kernels, false)), step.command);
-  if (!kernels.archs.empty()) append(step.command.argv, arch_flags({{kernels.archs[0].name, false, true}}, false));
+  const GpuArch* arch = first(kernels.archs, [&](const GpuArch& listed) {
+    return has(facts.nvcc.known_archs, std::to_string(arch_number(listed.name)));
+  });
+  if (arch != nullptr) append(step.command.argv, arch_flags({{arch->name, false, true}}, false));
   append(step.command.argv,
          {"-w", "-Xcompiler", "-fsyntax-only", "-c", runner.path("tensor.cu"), "-o", runner.path("tensor.o")});
   step.sources = {{"tensor.cu", kTensorKernelSource}};
@@ -215,7 +220,10 @@ ExtensionFacts survey_extension(const System& system, const Request& request, co
 
 void compile_extension(const System& system, const Request& request, ExtensionFacts& facts, const Progress& progress) {
   const Request whole = with_torch_flags(request);
-  Runner runner(system, Caching::kOn, request.policy.probe_seconds, progress);
+  // nvcc needs over a minute for these headers on a slow machine, where any other step needs seconds.
+  constexpr int kTimesTheLimit = 5;
+  const int seconds = std::min(request.policy.probe_seconds, INT_MAX / kTimesTheLimit) * kTimesTheLimit;
+  Runner runner(system, Caching::kOn, seconds, progress);
   facts.compile_dir = runner.work_dir();
   facts.cxx_compile.step = cxx_step(system, whole, "compiling torch's headers with " + facts.toolchain.description,
                                     {"-fsyntax-only", runner.path("binding.cpp")});
