@@ -25,7 +25,9 @@ namespace {
 
 std::string find_interpreter(const System& system, const std::string& given) {
   Strings candidates = {given, path_join(given, "bin/python"), path_join(given, "bin/python3")};
-  if (!contains(given, "/")) prepend(candidates, {system.find_program(given)});
+  // An environment is often called "env", like a program on PATH.
+  const bool is_environment = !contains(given, "python") && system.is_file(candidates[1]);
+  if (!contains(given, "/") && !is_environment) prepend(candidates, {system.find_program(given)});
   for (const std::string& path : candidates) {
     if (system.is_file(path)) return system.absolute_path(path);
   }
