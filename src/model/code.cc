@@ -40,7 +40,7 @@ const std::vector<CodeDescription>& described_codes() {
        "A library was built for another CUDA major. One version of cuDNN, NCCL or onnxruntime has builds for several.",
        "a library needs libraries of another CUDA major that would not load, or its headers do not compile with this "
        "toolkit; torch refuses the major of nvcc",
-       "the other CUDA would load too, or is linked into it",
+       "the other CUDA would load too, or is linked into it or into an extension for torch",
        "libraries of a CUDA that this machine does not have are missing", "a library for another CUDA would load",
        "Install the build for your CUDA. A symlink from one major to another does not work."},
       {Code::kProtocMismatch, "protoc-mismatch",

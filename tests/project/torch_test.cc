@@ -101,19 +101,32 @@ TEST_F(TorchExtension, OnlyAStandardOfSetupPyOverrulesTorchs) {
 }
 
 TEST_F(TorchExtension, NamesWhatIsNotInstalled) {
-  given("toolkit_without_linker_name wheel");
-  expect_finding("CUDA_HOME=wheel check --python env",
-                 "error[component-not-found]: the linker would find no libcudart.so",
-                 {"ln -s libcudart.so.12 ./wheel/lib/libcudart.so"});
   expect_finding("rm env/include/*/Python.h; check --python env", "error[component-not-found]: Python.h is missing");
   expect_finding("python_with_torch None; check --python env",
                  "error[component-not-found]: torch 2.9.0 was built without CUDA");
   expect_finding("rm -r $site/torch; check --python env", "error[component-not-found]: torch is not installed");
 }
 
+TEST_F(TorchExtension, TheLinkerMustFindTheToolkitsOwnRuntime) {
+  NEEDS("namespaces");
+  given("toolkit_without_linker_name wheel; fake_cuda other 97.1");
+  expect_finding("CUDA_HOME=wheel without_cuda cuda-stack-check check --python env",
+                 "error[component-not-found]: the linker would find no libcudart.so",
+                 {"ln -s libcudart.so.12 ./wheel/lib/libcudart.so"});
+  expect_finding("LDFLAGS=-Lother/lib check --python env",
+                 "warning[cuda-major-mismatch]: the extension would be compiled by nvcc 12.6",
+                 {"against libcudart.so.97", "tried: the check passes", "export LDFLAGS="});
+}
+
 TEST_F(TorchExtension, AbsentHeadersOfCudasLibrariesLeaveTheAnswerOpen) {
-  given("add_to_torch include/ATen/cuda/CUDAContext.h '#include <cuda_runtime_api.h>' '#include <cusparse.h>'");
-  given("header $site/nvidia/cusparse cusparse.h ''; mkdir $site/nvidia/cusparse/lib");
+  given("add_to_torch include/ATen/cuda/CUDAContext.h '#include <cuda_runtime_api.h>'; fake_cuda other 97.1");
+  expect_success("CPPFLAGS=-Iother/include check --python env",
+                 {"torch  2.9.0  unknown", "get the headers of CUDA 97.1"});
+  // No toolkit on this machine has the second header.
+  given(
+      "add_to_torch include/ATen/cuda/CUDAContext.h '#include <of_the_wheel.h>'; mkdir -p "
+      "$site/nvidia/cusparse/{lib,include}");
+  given("touch $site/nvidia/cusparse/include/{cusparse,of_the_wheel}.h");
   expect_success("check --python env --strict",
                  {"torch  2.9.0  unknown", "note[component-not-found]", "nvidia/cusparse/include"});
   expect_quiet("eval \"$(check --python env | grep -o 'export CPATH=[^ ]*')\"; check --python env");
@@ -142,7 +155,7 @@ TEST_F(TorchExtension, ABadRequestIsRefused) {
   expect_refusal("check --python ''", "--python takes a Python environment");
   expect_refusal("check --python env --caffe .", "give only one of");
   expect_refusal("check --python env --sysroot env", "takes no --sysroot");
-  expect_refusal("list --python env", "--python is an option of");
+  expect_refusal("cuda-stack-check list --python env", "--python is an option of");
 }
 
 using RealTorch = Sandbox;

@@ -62,10 +62,10 @@ pasted() {
 
 # ninja_on_path yes|no
 ninja_on_path() {
-  rm -rf tools && mkdir tools
-  find /usr/bin -mindepth 1 ! -name ninja -exec ln -s -t tools {} +
-  [[ $1 == no ]] || ln -s /bin/true tools/ninja
-  remember "PATH=$PRODUCT/bin:$PWD/tools"
+  mkdir "ninja-$1"
+  find /usr/bin -mindepth 1 ! -name ninja -exec ln -s -t "ninja-$1" {} +
+  [[ $1 == no ]] || ln -s /bin/true "ninja-$1/ninja"
+  remember "PATH=$PRODUCT/bin:$PWD/ninja-$1"
 }
 
 # toolkit_without_linker_name DIR: CUDA 12.6 with only libcudart.so.12, as NVIDIA's wheels have it.

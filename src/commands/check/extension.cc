@@ -92,7 +92,7 @@ std::string doubt_about_extension(const ExtensionFacts& facts, const Request& re
   if (!facts.nvcc_compile.attempted) return "its headers were compiled only as C++";
   if (facts.arch_source == ArchSource::kUnknown) return "the driver does not say which GPUs it would build for";
   if (torch.abi == StringAbi::kUnknown) return "we cannot read its string ABI from " + torch.core_library;
-  if (facts.cuda_headers.failed()) return "an extension builds unless it includes ATen/cuda/CUDAContext.h";
+  if (facts.lacks_cuda_headers()) return "all is well only if the extension does not include ATen/cuda/CUDAContext.h";
   return "";
 }
 

@@ -13,9 +13,11 @@
 #include "model/facts/step.h"
 #include "model/finding.h"
 #include "model/flags.h"
+#include "model/library_name.h"
 #include "model/remedy.h"
 #include "model/request.h"
 #include "model/setting.h"
+#include "model/tool_output.h"
 #include "model/torch.h"
 #include "util/lists.h"
 #include "util/paths.h"
@@ -89,7 +91,7 @@ Finding unexplained_extension_failure(const StepResult& step) {
 
 Finding torch_header_failure(const ExtensionFacts& facts, const Request& request, const StepResult& step,
                              const Flags& flags) {
-  const std::string missing = header_not_found(step);
+  const std::string missing = missing_header(step.outcome.output);
   Finding finding = unexplained_extension_failure(step);
   if (is_inconclusive(step)) return finding;
   if (missing == "Python.h") {
@@ -104,18 +106,38 @@ Finding torch_header_failure(const ExtensionFacts& facts, const Request& request
   return finding;
 }
 
+Evidence toolkit_evidence(const ExtensionFacts& facts) {
+  return {"toolkit", cuda_home_of(facts.nvcc.compiler.path), facts.nvcc.compiler.origin.text()};
+}
+
 // Whether the extension includes that header is not known, so this is only a note.
 Finding no_cuda_library_headers(const ExtensionFacts& facts, const Request& request) {
-  Finding finding =
-      torch_error(Code::kComponentNotFound,
-                  "a C++ file that includes ATen/cuda/CUDAContext.h, as many extensions do, would not compile");
+  const std::string subject = "a C++ file that includes ATen/cuda/CUDAContext.h, as many extensions do, would ";
+  Finding finding = torch_error(Code::kComponentNotFound, subject + "not compile");
   finding.severity = Severity::kNote;
-  finding.evidence = {
-      {"searched", path_join(cuda_home_of(facts.nvcc.compiler.path), "include"), facts.nvcc.compiler.origin.text()},
-      extension_proof(facts, request, facts.cuda_headers)};
-  if (!facts.dirs_with_missing_header.empty()) finding.fixes = {shell_prepend("CPATH", facts.dirs_with_missing_header)};
-  finding.fixes.emplace_back("use a toolkit that has the headers of cuBLAS, cuSPARSE and cuSOLVER");
+  finding.evidence = {toolkit_evidence(facts)};
+  if (facts.cuda_headers.failed()) {
+    finding.evidence.push_back(extension_proof(facts, request, facts.cuda_headers));
+  } else {
+    finding.code = Code::kMixedReleases;
+    finding.summary = subject + "get the headers of CUDA " + facts.runtime_header_version.text();
+    finding.evidence.push_back({"header", facts.runtime_header});
+  }
+  if (!facts.completing_dirs.empty()) finding.fixes = {shell_prepend("CPATH", facts.completing_dirs)};
+  finding.fixes.emplace_back("use a toolkit whose include directory has the runtime, cuBLAS, cuSPARSE and cuSOLVER");
   return finding;
+}
+
+void advise_own_runtime(const ExtensionFacts& facts, Finding& finding) {
+  const std::string& library = facts.own_runtime;
+  if (library.empty()) {
+    finding.fixes = {"install the CUDA runtime's development package into that toolkit"};
+  } else if (ends_with(library, ".so")) {
+    propose(finding, {{Edit::Kind::kLinkFirst, {"-L" + dir_name(library)}}});
+  } else {
+    // NVIDIA's wheels have only the name with the major.
+    finding.fixes = {shell_join({"ln", "-s", base_name(library), path_join(dir_name(library), "libcudart.so")})};
+  }
 }
 
 Finding extension_link_failure(const ExtensionFacts& facts, const Request& request) {
@@ -126,16 +148,19 @@ Finding extension_link_failure(const ExtensionFacts& facts, const Request& reque
     return finding;
   }
   Finding finding = torch_error(Code::kComponentNotFound, "the linker would find no libcudart.so for the extension");
-  finding.evidence = {{"toolkit", cuda_home_of(facts.nvcc.compiler.path), facts.nvcc.compiler.origin.text()}, proof};
-  const std::string& library = facts.runtime_library;
-  if (library.empty()) {
-    finding.fixes = {"install the CUDA runtime's development package into that toolkit"};
-  } else if (ends_with(library, ".so")) {
-    propose(finding, {{Edit::Kind::kLinkLast, {"-L" + dir_name(library)}}});
-  } else {
-    // NVIDIA's wheels have only the name with the major.
-    finding.fixes = {shell_join({"ln", "-s", base_name(library), path_join(dir_name(library), "libcudart.so")})};
-  }
+  finding.evidence = {toolkit_evidence(facts), proof};
+  advise_own_runtime(facts, finding);
+  return finding;
+}
+
+Finding runtime_of_other_major(const ExtensionFacts& facts) {
+  Finding finding =
+      torch_error(Code::kCudaMajorMismatch, concat({"the extension would be compiled by ", facts.nvcc.title(),
+                                                    " and linked against ", facts.linked_runtime}));
+  finding.severity = Severity::kWarning;
+  finding.evidence = {toolkit_evidence(facts),
+                      {"risk", "it links, and brings a second CUDA runtime into torch's process"}};
+  advise_own_runtime(facts, finding);
   return finding;
 }
 
@@ -146,7 +171,10 @@ Findings judge_extension_survey(const ExtensionFacts& facts, const Request& requ
   if (facts.headers.failed()) return {torch_header_failure(facts, request, facts.headers, request.build.cxxflags)};
   Findings findings;
   if (facts.link.failed()) findings.push_back(extension_link_failure(facts, request));
-  if (proves_a_fault(facts.cuda_headers)) findings.push_back(no_cuda_library_headers(facts, request));
+  if (facts.link.passed() && facts.is_other_major(name_version(facts.linked_runtime)))
+    findings.push_back(runtime_of_other_major(facts));
+  if (facts.lacks_cuda_headers() && !is_inconclusive(facts.cuda_headers))
+    findings.push_back(no_cuda_library_headers(facts, request));
   return findings;
 }
 

@@ -2,24 +2,31 @@
 
 #include <algorithm>
 #include <climits>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "components/registry.h"
+#include "gather/installations/metadata.h"
 #include "gather/probes/gpu.h"
 #include "gather/probes/nvcc_flags.h"
 #include "gather/probes/runner.h"
 #include "gather/toolchain/commands.h"
 #include "gather/toolchain/toolchain.h"
+#include "model/binary.h"
 #include "model/build.h"
 #include "model/command.h"
 #include "model/facts/extension.h"
 #include "model/facts/gpu.h"
 #include "model/facts/step.h"
 #include "model/kernel_flags.h"
+#include "model/library_name.h"
 #include "model/request.h"
 #include "model/setting.h"
 #include "model/string_abi.h"
+#include "model/tool_output.h"
 #include "model/torch.h"
+#include "platform/elf/elf_file.h"
 #include "platform/system.h"
 #include "util/lists.h"
 #include "util/paths.h"
@@ -97,7 +104,8 @@ Step runtime_link(const System& system, const Request& request, const Runner& ru
   append(step.command.argv, link_flags(request, runner.work_dir()));
   // Python links with its own library directory too, where conda may have the runtime.
   const std::string python_dir = dir_name(dir_name(request.torch->python_include_dir)) + "/lib";
-  append(step.command.argv, {"-L" + library_dir, "-L" + python_dir, "-lcudart", "-o", runner.path("empty.so")});
+  append(step.command.argv,
+         {"-L" + library_dir, "-L" + python_dir, "-Wl,--no-as-needed", "-lcudart", "-o", runner.path("empty.so")});
   step.sources = {{"empty.cpp", "int csc_probe;\n"}};
   step.products = {"empty.so"};
   return step;
@@ -138,6 +146,28 @@ Strings dirs_that_complete(const System& system, const Request& request, const E
     if (const std::string* dir = first(dirs, has_header)) add_once(completing, *dir);
   }
   return completing;
+}
+
+void note_cuda_headers(const System& system, const Request& request, const Runner& runner, ExtensionFacts& facts) {
+  facts.completing_dirs = dirs_that_complete(system, request, facts);
+  if (!facts.cuda_headers.passed()) return;
+  for (const std::string& header : parse_depfile(system.read_text(runner.path("context.d")).value_or(""))) {
+    if (base_name(header) != cuda_component().header || !facts.runtime_header.empty()) continue;
+    facts.runtime_header = header;
+    facts.runtime_header_version = claimed_version(system, cuda_component(), header);
+  }
+}
+
+void note_runtime(const System& system, const std::string& library_dir, const Runner& runner, ExtensionFacts& facts) {
+  for (const std::string& dir : {library_dir, dir_name(dir_name(facts.nvcc.own_header)) + "/lib"}) {
+    const Strings names = system.list_dir(dir, "libcudart.so");
+    if (facts.own_runtime.empty() && !names.empty()) facts.own_runtime = path_join(dir, names[0]);
+  }
+  const std::optional<ElfInfo> extension = try_read_elf(system, runner.path("empty.so"));
+  if (!facts.link.passed() || !extension) return;
+  for (const std::string& name : extension->needed) {
+    if (link_name(name) == "cudart") facts.linked_runtime = name;
+  }
 }
 
 // One architecture shows whether the headers compile, and the plain kernel is built for all.
@@ -208,12 +238,9 @@ ExtensionFacts survey_extension(const System& system, const Request& request, co
   runner.run(steps);
 
   if (version.passed()) facts.version_for_torch = leading_version(trim(version.outcome.output));
-  if (facts.cuda_headers.failed()) facts.dirs_with_missing_header = dirs_that_complete(system, request, facts);
-  if (facts.link.failed()) {
-    for (const std::string& dir : {library_dir, dir_name(dir_name(facts.nvcc.own_header)) + "/lib"}) {
-      const Strings names = system.list_dir(dir, "libcudart.so");
-      if (facts.runtime_library.empty() && !names.empty()) facts.runtime_library = path_join(dir, names[0]);
-    }
+  if (!facts.nvcc.compiler.empty()) {
+    note_cuda_headers(system, request, runner, facts);
+    note_runtime(system, library_dir, runner, facts);
   }
   return facts;
 }

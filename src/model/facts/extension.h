@@ -35,17 +35,25 @@ struct ExtensionFacts {
   StepResult headers;       // preprocesses torch/extension.h
   StepResult cuda_headers;  // and those that include CUDA's libraries, as C++
   StepResult link;
-  Strings dirs_with_missing_header;  // for a failure of `cuda_headers`
-  std::string runtime_library;       // for a failure of `link`: the toolkit's libcudart, by any name
   std::string work_dir;
+
+  // Where CUDA_HOME lacks them, the C++ compiler and the linker may find those of another toolkit by themselves.
+  std::string runtime_header;
+  Version runtime_header_version;
+  std::string linked_runtime;  // its SONAME
+  // What would serve in their place.
+  Strings completing_dirs;  // of headers
+  std::string own_runtime;  // the toolkit's libcudart, by any name
 
   // These take up to a minute.
   StepResult cxx_compile;
   StepResult nvcc_compile;
   std::string compile_dir;
-};
 
-// The header that a compiler says it did not find, or "".
-std::string header_not_found(const StepResult& step);
+  [[nodiscard]] bool is_other_major(const Version& cuda) const { return compare(cuda, nvcc.version.first(1)) != 0; }
+  [[nodiscard]] bool lacks_cuda_headers() const {
+    return cuda_headers.failed() || (cuda_headers.passed() && is_other_major(runtime_header_version));
+  }
+};
 
 }  // namespace csc
