@@ -46,6 +46,9 @@ TEST_F(TorchExtension, TheListOfArchitecturesIsJudgedByTorchAndThenByNvcc) {
   expect_finding("TORCH_CUDA_ARCH_LIST=8.0,sm_86,12.0 check --python env",
                  "error[gpu-arch-unsupported]: torch 2.9.0 refuses '8.0,sm_86,12.0'",
                  {"export TORCH_CUDA_ARCH_LIST='8.0;8.6;9.0+PTX'"});
+  // The fix also leaves out what nvcc would refuse next.
+  expect_finding("TORCH_CUDA_ARCH_LIST='3.5 86' check --python env",
+                 "error[gpu-arch-unsupported]: torch 2.9.0 refuses '86'", {"export TORCH_CUDA_ARCH_LIST=8.6\n"});
   expect_finding("TORCH_CUDA_ARCH_LIST='8.6;' check --python env --trials 0",
                  "error[gpu-arch-unsupported]: torch 2.9.0 refuses an empty entry");
   expect_finding("TORCH_CUDA_ARCH_LIST='3.5 8.6+PTX' check --python env",
@@ -168,7 +171,8 @@ TEST_F(RealTorch, ItsRulesAreReadAndItsHeadersCompile) {
   expect_finding("TORCH_CUDA_ARCH_LIST='Hopper 12.0' check --python $torch26 --trials 0",
                  "error[gpu-arch-unsupported]: torch 2.6.0 refuses '12.0'",
                  {"9.0 9.0a 10.0  (", "built for CUDA 12.4"});
-  // This release has the old std::string, and asks for it itself.
+  // This release has the old std::string, although its libraries export functions with the new one too.
+  expect_failure("TORCH_CUDA_ARCH_LIST=86 check --python $torch26 --trials 0 --format json", R"("string_abi": "old")");
   expect_quiet("TORCH_CUDA_ARCH_LIST=Ada check --python $torch26", {"torch/extension.h compiles with GCC", "for 89\n"});
 }
 

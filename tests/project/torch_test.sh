@@ -11,7 +11,7 @@ python_with_torch() {
   ln -sf python3.12 env/bin/python
   touch env/include/python3.12/Python.h "$site"/torch/{__init__.py,include/ATen/cuda/CUDAContext.h}
   printf '%s\n' "__version__ = '2.9.0+cu1'" "cuda: Optional[str] = $1" 'hip: Optional[str] = None' >"$site/torch/version.py"
-  echo 'void fail(const std::string&) {}' |
+  echo 'namespace c10 { void fail(const std::string&) {} }' |
     g++ -include string "-D_GLIBCXX_USE_CXX11_ABI=${2:-1}" -shared -fPIC -x c++ - -o "$site/torch/lib/libc10.so"
   cat >"$site/torch/include/torch/extension.h" <<'END'
 #include <Python.h>

@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <map>
-#include <optional>
 #include <string>
 
 #include "model/binary.h"
@@ -10,6 +9,7 @@
 #include "model/torch.h"
 #include "platform/elf/elf_file.h"
 #include "platform/system.h"
+#include "util/lists.h"
 #include "util/paths.h"
 #include "util/text.h"
 #include "util/version.h"
@@ -67,6 +67,14 @@ bool is_version_of_source_build(const std::string& version) {
   return contains(version, "+") && parts.size() == 3 && parts[2].size() > 1;
 }
 
+// Wheels with the old std::string also export parts of a newer libstdc++, so only torch's own functions count.
+StringAbi abi_of_c10(const System& system, const std::string& library) {
+  ElfSymbols own;
+  own.defined = try_read_symbols(system, library).value_or(ElfSymbols{}).defined;
+  remove_where(own.defined, [](const std::string& name) { return !starts_with(name, "_ZN3c10"); });
+  return string_abi_of(own);
+}
+
 }  // namespace
 
 TorchRules parse_torch_rules(const std::string& source) {
@@ -104,8 +112,7 @@ TorchPackage read_torch_package(const System& system, const std::string& dir) {
   torch.is_for_rocm = !assigned_string(versions, "hip").empty();
 
   torch.core_library = path_join(dir, "lib/libc10.so");
-  if (const std::optional<ElfSymbols> symbols = try_read_symbols(system, torch.core_library))
-    torch.abi = string_abi_of(*symbols);
+  torch.abi = abi_of_c10(system, torch.core_library);
 
   const std::string file = path_join(dir, "utils/cpp_extension.py");
   torch.rules = parse_torch_rules(system.read_text(file).value_or(""));

@@ -18,7 +18,7 @@ Findings judge_torch_toolkit(const ExtensionFacts& facts, const Request& request
 Findings judge_torch_compiler(const ExtensionFacts& facts, const Request& request);
 Findings judge_torch_archs(const ExtensionFacts& facts, const Request& request);
 
-// The architectures that torch would give nvcc, without the entries that it refuses.
+// The architectures that torch would give nvcc; none if it refuses their list.
 std::vector<GpuArch> extension_archs(const ExtensionFacts& facts, const Request& request);
 
 // The newest major of the C++ compiler that torch takes with this nvcc, or 0.

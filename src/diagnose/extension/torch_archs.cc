@@ -27,16 +27,30 @@ namespace {
 
 Change set_torch_archs(const std::vector<GpuArch>& archs) { return {{Edit::Kind::kArchs, {archs_text(archs)}}}; }
 
-// The architectures of the common GPUs that both torch and its CUDA know, with PTX for later ones.
+// An nvcc of another major will be replaced, so it has no say.
+bool can_build_for(const ExtensionFacts& facts, const TorchPackage& torch, const std::string& name) {
+  if (!has(torch.rules.archs, torch_arch_name(name))) return false;
+  if (facts.nvcc.version.at(0) != torch.cuda.at(0)) return arch_number(name) <= newest_torch_arch(torch.cuda);
+  return has(facts.nvcc.known_archs, std::to_string(arch_number(name)));
+}
+
+// Those of the common GPUs, with PTX for later ones.
 std::vector<GpuArch> common_torch_archs(const ExtensionFacts& facts, const TorchPackage& torch) {
-  const bool will_keep_nvcc = facts.nvcc.version.at(0) == torch.cuda.at(0);
   std::vector<GpuArch> archs;
-  for (const std::string name : {"75", "80", "86", "90", "100", "120"}) {
-    if (arch_number(name) > newest_torch_arch(torch.cuda) || !has(torch.rules.archs, torch_arch_name(name))) continue;
-    if (!will_keep_nvcc || has(facts.nvcc.known_archs, name)) archs.push_back({name, true, false});
+  for (const char* name : {"75", "80", "86", "90", "100", "120"}) {
+    if (can_build_for(facts, torch, name)) archs.push_back({name, true, false});
   }
   if (!archs.empty()) archs.back().ptx = true;
   return archs;
+}
+
+Strings refused_arch_entries(const ExtensionFacts& facts, const TorchRules& rules) {
+  Strings refused;
+  if (facts.arch_source != ArchSource::kList || rules.archs.empty()) return refused;
+  for (const std::string& entry : torch_arch_entries(rules, facts.arch_list.path)) {
+    if (!takes_arch_entry(rules, entry)) add_once(refused, entry);
+  }
+  return refused;
 }
 
 // Nothing for a word that is no architecture in any spelling.
@@ -59,11 +73,16 @@ std::vector<GpuArch> intended_archs(const ExtensionFacts& facts, const TorchPack
   const std::vector<GpuArch> common = common_torch_archs(facts, torch);
   std::vector<GpuArch> archs;
   for (const std::string& word : split(text, ";, \t\r\n\"'")) {
-    for (const GpuArch& arch : numbered_archs(word, {})) {
+    const std::vector<GpuArch> meant = numbered_archs(word, {});
+    // Such a word, like "all" or the name of later GPUs, may mean any of them.
+    if (meant.empty()) {
+      for (const GpuArch& arch : common) add_arch(archs, arch);
+    }
+    for (const GpuArch& arch : meant) {
       const std::string number = std::to_string(arch_number(arch.name));
-      if (has(torch.rules.archs, torch_arch_name(arch.name))) {
+      if (can_build_for(facts, torch, arch.name)) {
         add_arch(archs, arch);
-      } else if (has(torch.rules.archs, torch_arch_name(number))) {
+      } else if (can_build_for(facts, torch, number)) {
         add_arch(archs, {number, true, arch.ptx});  // only its suffix is unknown
       } else if (!common.empty() && arch_number(arch.name) > arch_number(common.back().name)) {
         add_arch(archs, common.back());  // whose PTX runs on later GPUs
@@ -71,6 +90,7 @@ std::vector<GpuArch> intended_archs(const ExtensionFacts& facts, const TorchPack
     }
   }
   if (archs.empty()) return common;
+  sort_by(archs, [](const GpuArch& arch) { return arch_number(arch.name); });
   return archs;
 }
 
@@ -103,9 +123,9 @@ Finding no_archs_for_torch(const ExtensionFacts& facts, const TorchPackage& torc
 std::vector<GpuArch> extension_archs(const ExtensionFacts& facts, const Request& request) {
   const TorchPackage& torch = request.torch->package;
   std::vector<GpuArch> archs;
+  if (!refused_arch_entries(facts, torch.rules).empty()) return archs;
   if (facts.arch_source == ArchSource::kList) {
     for (const std::string& entry : torch_arch_entries(torch.rules, facts.arch_list.path)) {
-      if (!torch.rules.archs.empty() && !takes_arch_entry(torch.rules, entry)) continue;
       for (const GpuArch& arch : numbered_archs(entry, facts.arch_list.origin)) add_arch(archs, arch);
     }
     return archs;
@@ -122,11 +142,7 @@ Findings judge_torch_archs(const ExtensionFacts& facts, const Request& request) 
   const TorchPackage& torch = request.torch->package;
   if (torch.rules.archs.empty()) return {};
   if (facts.arch_source == ArchSource::kGpus && facts.gpus.empty()) return {no_archs_for_torch(facts, torch)};
-  if (facts.arch_source != ArchSource::kList) return {};
-  Strings refused;
-  for (const std::string& entry : torch_arch_entries(torch.rules, facts.arch_list.path)) {
-    if (!takes_arch_entry(torch.rules, entry)) add_once(refused, entry);
-  }
+  const Strings refused = refused_arch_entries(facts, torch.rules);
   if (refused.empty()) return {};
   return {list_that_torch_refuses(facts, torch, refused)};
 }
