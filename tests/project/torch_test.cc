@@ -144,6 +144,12 @@ TEST_F(TorchExtension, AFailureInNvccsLastStageIsFound) {
                  {"cannot compile the headers of torch 2.9.0", "replay"});
 }
 
+TEST_F(TorchExtension, RequirementsAndSourcesAreCheckedBesideIt) {
+  write("src/sort.cu", "#include <thrust/version.h>\n");
+  expect_success("check --python env cublas --source src",
+                 {"torch   2.9.0", "$cuda126/lib/libcublas", "src/    -       pass"});
+}
+
 TEST_F(TorchExtension, SaysWhatItCannotJudge) {
   expect_success("ninja_on_path yes; PYTORCH_NVCC=/other/nvcc check --python env",
                  {"unknown  $cuda126/bin/nvcc", "2 not fully checked"});
@@ -155,6 +161,7 @@ TEST_F(TorchExtension, SaysWhatItCannotJudge) {
 
 TEST_F(TorchExtension, ABadRequestIsRefused) {
   expect_refusal("check --python nowhere", "found no Python interpreter");
+  expect_refusal("CPPFLAGS=-std=bogus check --python env", "cannot compile an empty file");
   expect_refusal("check --python ''", "--python takes a Python environment");
   expect_refusal("check --python env --caffe .", "give only one of");
   expect_refusal("check --python env --sysroot env", "takes no --sysroot");

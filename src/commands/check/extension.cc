@@ -55,7 +55,7 @@ Report check_as_plain_build(const System& system, const Request& request, const 
                             const Progress& progress) {
   Request plain = with_torch_flags(request);
   plain.build.kernels.archs = extension_archs(facts, request);
-  if (compare(facts.nvcc.version, request.torch->package.cuda.first(1)) == 0) require_torchs_cuda(plain);
+  if (with_nvcc && compare(facts.nvcc.version, request.torch->package.cuda.first(1)) == 0) require_torchs_cuda(plain);
   plain.torch.reset();
   if (!with_nvcc) {
     remove_where(plain.requirements,
@@ -117,6 +117,10 @@ ComponentReport torch_row(const ExtensionFacts& facts, const Request& request, c
 }  // namespace
 
 Report check_extension(const System& system, const Request& request, const Progress& progress) {
+  // The components that nobody asked for are checked apart, and need only torch's flags.
+  if (request.requirement(nvcc_component()) == nullptr)
+    return check_as_plain_build(system, request, {}, false, progress);
+
   ExtensionFacts facts = survey_extension(system, request, progress);
   const bool knows_rules = knows_torchs_rules(request.torch->package.rules);
 

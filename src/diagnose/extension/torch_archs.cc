@@ -70,7 +70,7 @@ std::vector<GpuArch> intended_archs(const ExtensionFacts& facts, const TorchPack
   std::string text = facts.arch_list.path;
   for (const auto& [name, archs] : torch.rules.arch_names)
     text = replace_all(replace_all(text, name, archs), lower(name), archs);
-  const std::vector<GpuArch> common = common_torch_archs(facts, torch);
+  std::vector<GpuArch> common = common_torch_archs(facts, torch);
   std::vector<GpuArch> archs;
   for (const std::string& word : split(text, ";, \t\r\n\"'")) {
     const std::vector<GpuArch> meant = numbered_archs(word, {});

@@ -6,7 +6,6 @@
 #include "components/registry.h"
 #include "diagnose/extension/rules.h"
 #include "diagnose/gpu/rules.h"
-#include "diagnose/stack/rules.h"
 #include "model/change.h"
 #include "model/code.h"
 #include "model/facts/extension.h"

@@ -19,6 +19,7 @@
 #include "model/facts/extension.h"
 #include "model/facts/gpu.h"
 #include "model/facts/step.h"
+#include "model/facts/toolchain.h"
 #include "model/kernel_flags.h"
 #include "model/library_name.h"
 #include "model/request.h"
@@ -113,7 +114,8 @@ Step runtime_link(const System& system, const Request& request, const Runner& ru
 
 // A compiler that does not know torch's standard is a finding, and no broken compiler.
 Toolchain toolchain_without_standard(const System& system, Request request) {
-  remove_where(request.build.cxxflags, [](const Flag& flag) { return starts_with(flag.text, "-std="); });
+  remove_where(request.build.cxxflags,
+               [](const Flag& flag) { return starts_with(flag.text, "-std=") && !flag.setting.can_be_changed(); });
   return query_toolchain(system, request);
 }
 
