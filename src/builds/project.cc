@@ -32,6 +32,7 @@ Job with_profiles_and_sources(const System& system, Job job, const ProjectReques
   for (const std::string& name : project.profiles) {
     const Profile profile = find_profile(system, name);
     for (Request& request : job.builds) apply_profile(profile, request);
+    if (profile.caveat) job.rows.push_back(*profile.caveat);
   }
   if (project.sources.empty()) return job;
 

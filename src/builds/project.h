@@ -27,6 +27,7 @@ BuildReader caffe_reader();
 BuildReader tensorflow_reader();
 BuildReader build_dir_reader();
 BuildReader make_reader();
+BuildReader torch_extension_reader();
 
 struct ProjectRequest {
   const BuildReader* reader = nullptr;

@@ -17,6 +17,7 @@ BuildSystem cmake_directory_build();  // a project that has been configured
 BuildSystem other_commands_build();   // of which we have only the commands
 BuildSystem caffe_build();
 BuildSystem tensorflow_build();
+BuildSystem setuptools_build();  // through torch.utils.cpp_extension
 BuildSystem cuda_configure_build();
 BuildSystem cuda_stack_build();
 BuildSystem cuda_stack_test_build();

@@ -77,6 +77,8 @@ void add_raised_standard(Build& build, Text text) {
   for (const Flag& flag : so_far) add_once(build.raising.overruled, flag.setting);
 }
 
+bool is_python_reader(const BuildReader& reader) { return std::string(reader.option) == "python"; }
+
 BuildSystem build_of_bazel_rule(Text rule) {
   if (rule == "cuda_configure") return cuda_configure_build();
   return rule == "cuda_stack" ? cuda_stack_build() : cuda_stack_test_build();
@@ -190,8 +192,10 @@ std::vector<Option> OptionTable::check_options() {
        }},
       {"config", true, [&project](Text name) { project.configuration = name; }},
   };
-  for (const BuildReader& reader : engine_.build_readers)
+  for (const BuildReader& reader : engine_.build_readers) {
+    if (is_python_reader(reader)) continue;  // `load` has that option too
     options.push_back({reader.option, true, [this, &reader](Text dir) { choose_build(reader, dir); }});
+  }
   return options;
 }
 
@@ -199,10 +203,12 @@ std::vector<Option> OptionTable::other_options() {
   return {
       {"python", true,
        [this](Text path) {
-         if (!result_.load.python.empty()) throw UserError("--python takes one environment; run load once for each");
+         if (!result_.load.python.empty()) throw UserError("--python takes one environment; run once for each");
          result_.load.python = path;
+         const BuildReader* reader = first(engine_.build_readers, is_python_reader);
+         if (reader != nullptr && !path.empty()) choose_build(*reader, path);
        },
-       "load"},
+       "load check"},
       {"preload", true, [this](Text path) { result_.load.preloads.push_back(path); }, "load"},
       {"tree", false, [this](Text) { result_.load.tree = true; }, "load"},
       {"root", true,

@@ -10,6 +10,7 @@
 #include "model/code.h"
 #include "model/component.h"
 #include "model/setting.h"
+#include "model/torch.h"
 #include "util/text.h"
 #include "util/version.h"
 
@@ -72,6 +73,7 @@ struct Request {
   Search search;
   Policy policy;
   BuildSystem build_system;
+  std::optional<TorchBuild> torch;  // if the build is that of an extension for it
 
   // Null if the component is not required.
   [[nodiscard]] const Requirement* requirement(const Component& component) const;
