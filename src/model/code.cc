@@ -87,7 +87,7 @@ const std::vector<CodeDescription>& described_codes() {
        "two copies of protobuf, gflags or glog see each other; two distributions own one library",
        "Have every part use the same shared copy."},
       {Code::kLibraryNotFound, "library-not-found", "The loader would not find a library.",
-       "a library needs another that is nowhere; Caffe links one that the linker would not find",
+       "a library needs another that is nowhere; a link line of the project has one that the linker cannot find",
        "it is off the run-time path, or is opened only on first use; the driver's absence is a note",
        "a library is nowhere, off the path, or in `ld.so.conf` but not in the cache; the driver's absence is a note",
        "`LD_PRELOAD` names it",
