@@ -1,6 +1,5 @@
 #include "builds/flag_paths.h"
 
-#include <cstddef>
 #include <string>
 #include <vector>
 
@@ -11,12 +10,10 @@
 #include "model/component.h"
 #include "model/facts/toolchain.h"
 #include "model/flags.h"
-#include "model/library_name.h"
 #include "model/request.h"
 #include "model/setting.h"
 #include "platform/system.h"
 #include "util/lists.h"
-#include "util/paths.h"
 #include "util/text.h"
 
 namespace csc {

@@ -2,13 +2,11 @@
 
 // What a build's own link line means for its probes.
 
-#include <string>
 #include <vector>
 
 #include "model/request.h"
 #include "model/setting.h"
 #include "platform/system.h"
-#include "util/text.h"
 
 namespace csc {
 

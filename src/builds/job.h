@@ -7,8 +7,11 @@
 
 #include "gather/builds/surveyed_build.h"
 #include "model/finding.h"
+#include "model/remedy.h"
 #include "model/report.h"
 #include "model/request.h"
+#include "platform/system.h"
+#include "util/text.h"
 
 namespace csc {
 

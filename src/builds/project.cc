@@ -4,12 +4,14 @@
 
 #include "builds/job.h"
 #include "builds/profile.h"
+#include "model/remedy.h"
 #include "model/request.h"
 #include "platform/backend.h"
 #include "platform/system.h"
 #include "util/error.h"
 #include "util/lists.h"
 #include "util/paths.h"
+#include "util/text.h"
 
 namespace csc {
 

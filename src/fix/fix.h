@@ -13,7 +13,6 @@
 #include "model/report.h"
 #include "model/request.h"
 #include "platform/system.h"
-#include "util/text.h"
 
 namespace csc {
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "model/source_kind.h"
 #include "util/lists.h"
 #include "util/paths.h"
 
@@ -22,6 +23,8 @@ std::vector<size_t> BuildGraph::code_of(const Link& link) const {
   }
   return code;
 }
+
+bool is_cxx_compiler(const std::string& compiler) { return contains_any(base_name(compiler), {"++", "cxx", "icpx"}); }
 
 bool is_nvcc(const std::string& compiler) { return base_name(compiler) == "nvcc"; }
 

@@ -76,5 +76,7 @@ struct BuildGraph {
 
 // Whether the compiler takes nvcc's options, and not GCC's.
 bool is_nvcc(const std::string& compiler);
+// Whether it takes every source for C++ and links the C++ library, as g++ does and gcc does not.
+bool is_cxx_compiler(const std::string& compiler);
 
 }  // namespace csc

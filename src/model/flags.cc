@@ -72,6 +72,12 @@ Flags preprocessor_flags(const Flags& flags) {
   return kept;
 }
 
+Flags untraced_flags(const Strings& words) {
+  Flags flags;
+  for (const std::string& word : words) flags.push_back({word, {}});
+  return flags;
+}
+
 Place library_named_in(const Flags& ldflags, const Component& component) {
   for (const Place& library : libraries_in(ldflags)) {
     const bool by_name = starts_with(library.path, "-l") && !starts_with(library.path, "-l:");

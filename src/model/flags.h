@@ -33,6 +33,8 @@ std::string flag_that_raises(const Build& build, int standard);
 Flags preprocessor_flags(const Flags& flags);
 
 Strings flag_words(const Flags& flags);
+// The other way, for words whose setting does not matter.
+Flags untraced_flags(const Strings& words);
 
 // The flag among these by which the build names the component's library, or none.
 Place library_named_in(const Flags& ldflags, const Component& component);

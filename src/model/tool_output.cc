@@ -45,6 +45,21 @@ std::vector<int> lines_with_errors(const std::string& output, const std::string&
   return numbers;
 }
 
+Strings unfound_inputs(const std::string& output) {
+  Strings names;
+  for (const std::string& line : lines(output)) {
+    for (const char* words :
+         {"cannot find ", "unable to find library ", "cannot open ", "no such file or directory: "}) {
+      const Strings said = split(before(after(line, words), ": "), " '");
+      const std::string* name = first(said, [](const std::string& word) {
+        return starts_with(word, "-l") || contains_any(word, {".", "/"});
+      });
+      if (name != nullptr && !contains(line, "warning")) add_once(names, *name);
+    }
+  }
+  return names;
+}
+
 std::vector<UndefinedSymbol> parse_undefined(const std::string& messages) {
   std::vector<UndefinedSymbol> symbols;
   for (const std::string& line : lines(messages)) {

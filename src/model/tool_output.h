@@ -18,6 +18,9 @@ std::string missing_header(const std::string& output);
 // The lines of `file` that a compiler's messages point at.
 std::vector<int> lines_with_errors(const std::string& output, const std::string& file);
 
+// The files and libraries that a linker, or the compiler that drives it, says it cannot find: "-lfoo" or a path.
+Strings unfound_inputs(const std::string& output);
+
 struct UndefinedSymbol {
   std::string name;     // mangled, given --no-demangle
   std::string version;  // as in name@GLIBCXX_3.4.29

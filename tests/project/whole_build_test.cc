@@ -102,6 +102,12 @@ TEST_F(WholeBuild, AnyLinkThatFailsIsAnError) {
   expect_failure("$CMAKE --build build", "--no-such-option");
 }
 
+TEST_F(WholeBuild, ALibraryThatTheBuildMakesOutOfSightIsNoError) {
+  given("makefile_with_hidden_libraries");
+  expect_success("check --make . --strict", {"the build has yet to make them: libown.a and -lvendored"});
+  given("make; ./app");
+}
+
 TEST_F(WholeBuild, ASharedLibraryOfTheProjectsNeedsTheDriver) {
   if (sh("/sbin/ldconfig -p | grep -q libcuda.so.1").status == 0) GTEST_SKIP() << "skipped: this machine has a driver";
   given("project_with_a_private_driver");

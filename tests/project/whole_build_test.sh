@@ -92,6 +92,21 @@ END
   touch settings.mk lib/settings.mk
 }
 
+# One archive reaches the linker inside a flag, and a script makes the other.
+makefile_with_hidden_libraries() {
+  printf '%s\n' '#include <cudnn.h>' 'int main(void) { return 0; }' >main.c
+  echo 'int own;' >own.c
+  echo 'mkdir -p vendor && ar rcs vendor/libvendored.a' >vendor.sh
+  cat >Makefile <<'END'
+CFLAGS = -Ikit/include
+app: main.o libown.a vendor
+	$(CC) -std=c++17 main.o -o $@ -Wl,--whole-archive,libown.a,--no-whole-archive -Lvendor -lvendored \
+	  -Lkit/lib -Wl,-rpath,$(CURDIR)/kit/lib -lcudnn -lcudart
+libown.a: own.o ; $(AR) rcs $@ $^
+vendor: ; sh vendor.sh
+END
+}
+
 # kernel_makefile TOOLKIT 'NVCC FLAGS'
 kernel_makefile() {
   printf '%s\n' '__global__ void step() {}' 'int main() { return cudaDeviceSynchronize(); }' >main.cu

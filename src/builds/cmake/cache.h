@@ -6,7 +6,6 @@
 
 #include "model/setting.h"
 #include "platform/system.h"
-#include "util/error.h"
 #include "util/text.h"
 
 namespace csc {

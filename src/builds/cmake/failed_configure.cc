@@ -13,6 +13,7 @@
 #include "model/finding.h"
 #include "model/kernel_flags.h"
 #include "model/library_name.h"
+#include "model/remedy.h"
 #include "model/report.h"
 #include "model/request.h"
 #include "model/setting.h"

@@ -4,6 +4,7 @@
 #include <map>
 #include <string>
 
+#include "builds/commands/shell_line.h"
 #include "platform/system.h"
 #include "util/lists.h"
 #include "util/paths.h"

@@ -1,8 +1,11 @@
 #include "builds/cmake/makefiles.h"
 
+#include <map>
 #include <set>
 #include <string>
 
+#include "builds/commands/graph_builder.h"
+#include "builds/commands/shell_line.h"
 #include "platform/system.h"
 #include "util/lists.h"
 #include "util/paths.h"

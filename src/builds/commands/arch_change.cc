@@ -7,6 +7,7 @@
 #include "model/build.h"
 #include "model/build_graph.h"
 #include "model/change.h"
+#include "model/flags.h"
 #include "model/kernel_flags.h"
 #include "model/setting.h"
 #include "util/lists.h"
@@ -16,10 +17,8 @@ namespace csc {
 namespace {
 
 Strings archs_in_flags(const Strings& words) {
-  Flags flags;
-  for (const std::string& word : words) flags.push_back({word, {}});
   Strings names;
-  for (const KernelOption& option : kernel_options(flags)) {
+  for (const KernelOption& option : kernel_options(untraced_flags(words))) {
     for (const GpuArch& arch : archs_in(option)) add_once(names, arch.name);
   }
   return names;

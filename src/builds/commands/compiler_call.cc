@@ -4,10 +4,11 @@
 #include <string>
 
 #include "model/flags.h"
-#include "model/library_name.h"
+#include "model/source_kind.h"
 #include "util/lists.h"
 #include "util/paths.h"
 #include "util/text.h"
+#include "util/version.h"
 
 namespace csc {
 namespace {

@@ -5,7 +5,9 @@
 #include <utility>
 
 #include "builds/commands/compiler_call.h"
+#include "builds/commands/shell_line.h"
 #include "components/registry.h"
+#include "model/build_graph.h"
 #include "model/source_kind.h"
 #include "platform/system.h"
 #include "util/lists.h"
@@ -29,13 +31,20 @@ bool is_archiver(const std::string& program) {
   return has(parts, "ar");
 }
 
+// Its commands are not among those that we see. A recursive make that `make -n` follows is started through env.
+bool starts_another_build(const Strings& words) {
+  const std::string name = base_name(words[0]);
+  if (name == "cmake") return has(words, "--build") || has(words, "--install");
+  if (is_one_of(name, {"sh", "bash"})) return words.size() > 1 && ends_with(words[1], ".sh");
+  return is_one_of(name, {"make", "gmake", "ninja", "configure", "bazel", "cargo"}) || ends_with(name, ".sh");
+}
+
 SourceKind language_of(const CompilerCall& call, const std::string& compiler, const std::string& source) {
   if (call.forced_language != SourceKind::kNone) return call.forced_language;
   if (ends_with(source, ".cu")) return SourceKind::kCuda;
   if (source_kind(source) == SourceKind::kCuda) return SourceKind::kCxx;  // a compiler goes by the last suffix alone
   // g++ compiles a.c as C++.
-  const bool is_cxx_driver = contains_any(base_name(compiler), {"++", "cxx"});
-  if (is_cxx_driver && source_kind(source) == SourceKind::kC) return SourceKind::kCxx;
+  if (is_cxx_compiler(compiler) && source_kind(source) == SourceKind::kC) return SourceKind::kCxx;
   return source_kind(source);
 }
 
@@ -57,7 +66,7 @@ Strings GraphBuilder::without_launcher(const Strings& words) const {
   const bool has_launcher = is_launcher(words);
   const bool makes_a_file = has(words, "-o") && base_name(words[0]) != "echo";
   for (auto word = words.begin(); word != words.end(); ++word) {
-    if (has(compilers_, *word) && makes_a_file) return {word, words.end()};
+    if (!word->empty() && has(compilers_, *word) && makes_a_file) return {word, words.end()};
     const bool may_be_program = word == words.begin() || has_launcher;
     if (may_be_program && !contains(*word, "=") && is_compiler_name(*word)) return {word, words.end()};
   }
@@ -94,8 +103,7 @@ void GraphBuilder::add_command(const SimpleCommand& command, const CommandOwner&
     graph_.generations.push_back(
         {command.dir, command.words[0], {command.words.begin() + 1, command.words.end()}, owner.target});
   }
-  // CMake's own messages name every object and target.
-  if (any(command.words, [](const std::string& word) { return word == "cmake_echo_color"; })) return;
+  graph_.has_hidden_steps = graph_.has_hidden_steps || starts_another_build(command.words);
   for (const std::string& word : command.words) mention(word.substr(word.rfind('=') + 1));
   for (const std::string& path : command.written) mention(path);
 }
@@ -159,9 +167,10 @@ void GraphBuilder::add_archive(const SimpleCommand& command, const CommandOwner&
 
 BuildGraph GraphBuilder::finish() {
   // ExternalProject's steps leave only such stamps behind that we could know.
-  graph_.has_hidden_steps = any(graph_.mentioned, [&](const std::string& name) {
-    return ends_with(name, "-mkdir") && graph_.mentioned.count(before(name, "-mkdir") + "-complete") != 0;
-  });
+  graph_.has_hidden_steps =
+      graph_.has_hidden_steps || any(graph_.mentioned, [&](const std::string& name) {
+        return ends_with(name, "-mkdir") && graph_.mentioned.count(before(name, "-mkdir") + "-complete") != 0;
+      });
   join_links(system_, graph_);
   for (Link& link : graph_.links) {
     if (link.target.empty()) link.target = base_name(link.output);

@@ -8,7 +8,9 @@
 
 #include "builds/commands/compiler_call.h"
 #include "builds/commands/graph_builder.h"
+#include "components/registry.h"
 #include "model/build_graph.h"
+#include "model/component.h"
 #include "model/flags.h"
 #include "model/library_name.h"
 #include "platform/system.h"
@@ -83,6 +85,14 @@ class LinkJoiner {
     return !system_.exists(path) && (is_under(path, graph_.dir) || graph_.may_make(path));
   }
 
+  // Whether the build's own copy would come before an installed one. Projects build protobuf and the like for
+  // themselves, and never NVIDIA's libraries. If the linker finds no other, link_lines.cc asks again.
+  [[nodiscard]] bool is_expected(const std::string& file) const {
+    const bool can_be_built =
+        any(catalog(), [&](const Component& component) { return !component.nvidia && owns_library(component, file); });
+    return graph_.mentioned.count(file) != 0 || (graph_.has_hidden_steps && can_be_built);
+  }
+
   void add_by_name(Link& link, const std::string& word, const Strings& dirs) {
     const std::string name = word.substr(2);
     const Strings files = name[0] == ':' ? Strings{name.substr(1)} : Strings{"lib" + name + ".so", "lib" + name + ".a"};
@@ -94,10 +104,9 @@ class LinkJoiner {
       if (any(files, [&](const std::string& file) { return system_.exists(path_join(dir, file)); })) break;
       const bool is_being_filled = is_under(dir, graph_.dir) || !system_.exists(dir);
       may_come =
-          may_come || (is_being_filled && any(files, [&](const std::string& file) { return graph_.may_make(file); }));
+          may_come || (is_being_filled && any(files, [&](const std::string& file) { return is_expected(file); }));
     }
-    // The compiler's own libraries are in no directory of the build's.
-    if (may_come && !is_one_of(name, {"m", "dl", "rt", "pthread", "stdc++", "c", "gcc", "gcc_s"})) {
+    if (may_come) {
       link.pending.push_back("lib" + name + ".so");
     } else {
       link.flags.push_back(word);

@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "builds/commands/graph_builder.h"
 #include "platform/system.h"
 #include "util/error.h"
 #include "util/lists.h"

@@ -7,7 +7,6 @@
 
 #include "builds/commands/graph_builder.h"
 #include "platform/system.h"
-#include "util/error.h"
 
 namespace csc {
 

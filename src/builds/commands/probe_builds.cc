@@ -65,14 +65,12 @@ Flags linker_flags_of_nvcc(const Flags& flags, const Strings& toolkit_dirs, cons
   return result;
 }
 
-bool is_cxx_driver(const std::string& compiler) { return contains_any(base_name(compiler), {"++", "cxx", "icpx"}); }
-
 std::string probe_compiler(const CompileSetup& setup, const Flags& flags, const Link& link) {
-  if (!setup.has_cuda_compiler() && (setup.language == SourceKind::kC || is_cxx_driver(setup.compiler)))
+  if (!setup.has_cuda_compiler() && (setup.language == SourceKind::kC || is_cxx_compiler(setup.compiler)))
     return setup.compiler;
-  if (is_cxx_driver(link.linker)) return link.linker;
+  if (is_cxx_compiler(link.linker)) return link.linker;
   for (const KernelOption& option : kernel_options(flags)) {
-    if (option.kind == KernelOption::Kind::kHost && is_cxx_driver(option.value)) return option.value;
+    if (option.kind == KernelOption::Kind::kHost && is_cxx_compiler(option.value)) return option.value;
   }
   return "g++";
 }

@@ -1,5 +1,6 @@
 #include "builds/commands/stack_requests.h"
 
+#include <algorithm>
 #include <cstddef>
 #include <map>
 #include <set>
@@ -14,6 +15,7 @@
 #include "components/requirements.h"
 #include "gather/builds/included_components.h"
 #include "gather/builds/surveyed_build.h"
+#include "gather/sources/source_index.h"
 #include "model/build_graph.h"
 #include "model/component.h"
 #include "model/flags.h"
@@ -21,6 +23,7 @@
 #include "model/library_name.h"
 #include "model/request.h"
 #include "model/setting.h"
+#include "model/source_kind.h"
 #include "platform/system.h"
 #include "util/error.h"
 #include "util/lists.h"

@@ -11,7 +11,6 @@
 #include "gather/builds/surveyed_build.h"
 #include "model/request.h"
 #include "platform/system.h"
-#include "util/error.h"
 
 namespace csc {
 

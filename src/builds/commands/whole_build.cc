@@ -8,13 +8,16 @@
 #include "builds/commands/stack_requests.h"
 #include "builds/job.h"
 #include "builds/project.h"
+#include "components/registry.h"
 #include "gather/builds/surveyed_build.h"
 #include "model/build_graph.h"
+#include "model/flags.h"
 #include "model/report.h"
 #include "model/request.h"
 #include "model/setting.h"
 #include "platform/system.h"
 #include "util/lists.h"
+#include "util/text.h"
 
 namespace csc {
 namespace {
@@ -38,6 +41,25 @@ ComponentReport targets_row(const BuildGraph& graph, const std::string& target, 
   return row;
 }
 
+// A library that none of the sources includes was not checked, and the report must not hide that.
+std::vector<ComponentReport> unused_library_rows(const BuildGraph& graph, const std::vector<Request>& requests) {
+  std::set<std::string> words;
+  for (const Link& link : graph.links) words.insert(link.flags.begin(), link.flags.end());
+  const Flags flags = untraced_flags({words.begin(), words.end()});
+  std::vector<ComponentReport> rows;
+  for (const Component& component : catalog()) {
+    const bool is_checked =
+        any(requests, [&](const Request& request) { return request.requirement(component) != nullptr; });
+    if (is_checked || component.is_dependency() || component.only_on_request ||
+        library_named_in(flags, component).empty())
+      continue;
+    ComponentReport& row = rows.emplace_back();
+    row.name = component.name;
+    row.reason = "linked, but no source includes it";
+  }
+  return rows;
+}
+
 }  // namespace
 
 Job job_of_build(const System& system, DescribedBuild described, const ProjectRequest& asked, const Request& base) {
@@ -53,6 +75,8 @@ Job job_of_build(const System& system, DescribedBuild described, const ProjectRe
   job.whole = survey_build(system, std::move(described.graph), setting_of, base.policy);
   job.builds = stack_requests(system, *job.whole, job.base);
   job.rows = {targets_row(job.whole->graph, asked.target, job.builds.size())};
+
+  append(job.rows, unused_library_rows(job.whole->graph, job.builds));
 
   // What was asked for and no target links is checked by itself.
   Request rest = job.base;

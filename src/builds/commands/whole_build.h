@@ -12,7 +12,6 @@
 #include "model/request.h"
 #include "model/setting.h"
 #include "platform/system.h"
-#include "util/error.h"
 
 namespace csc {
 

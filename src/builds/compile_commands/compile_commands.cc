@@ -7,10 +7,12 @@
 #include <string>
 
 #include "builds/commands/graph_builder.h"
+#include "builds/commands/shell_line.h"
 #include "builds/commands/whole_build.h"
 #include "builds/job.h"
 #include "builds/project.h"
 #include "builds/spelling.h"
+#include "model/build_graph.h"
 #include "model/request.h"
 #include "platform/system.h"
 #include "util/error.h"

@@ -19,6 +19,7 @@
 #include "model/finding.h"
 #include "model/flags.h"
 #include "model/kernel_flags.h"
+#include "model/remedy.h"
 #include "model/report.h"
 #include "model/request.h"
 #include "model/setting.h"

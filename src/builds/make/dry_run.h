@@ -8,7 +8,6 @@
 #include "model/build_graph.h"
 #include "model/setting.h"
 #include "platform/system.h"
-#include "util/error.h"
 #include "util/text.h"
 
 namespace csc {

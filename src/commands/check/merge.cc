@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "model/code.h"
 #include "model/finding.h"
 #include "model/report.h"
 #include "util/lists.h"

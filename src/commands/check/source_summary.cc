@@ -2,14 +2,12 @@
 #include <vector>
 
 #include "commands/check/summary.h"
-#include "components/registry.h"
 #include "diagnose/stack/diagnose.h"
 #include "model/code.h"
 #include "model/command.h"
 #include "model/component.h"
 #include "model/facts/sources.h"
 #include "model/finding.h"
-#include "model/flags.h"
 #include "model/report.h"
 #include "model/request.h"
 #include "util/lists.h"

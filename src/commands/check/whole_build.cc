@@ -12,7 +12,6 @@
 #include "fix/wording.h"
 #include "gather/builds/compile_sources.h"
 #include "gather/builds/link_lines.h"
-#include "gather/builds/surveyed_build.h"
 #include "model/code.h"
 #include "model/component.h"
 #include "model/facts/sources.h"

@@ -3,9 +3,9 @@
 // The stages of a whole build that follow the probes of its stack: its own sources, and its own link lines.
 
 #include "builds/job.h"
+#include "model/finding.h"
 #include "model/report.h"
 #include "platform/system.h"
-#include "util/error.h"
 #include "util/progress.h"
 
 namespace csc {

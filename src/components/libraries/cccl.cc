@@ -1,6 +1,8 @@
 // Thrust, CUB and libcu++. From release 2 they share one version; before, it is Thrust's.
 
+#include <initializer_list>
 #include <string>
+#include <utility>
 
 #include "components/libraries/conventions.h"
 #include "components/libraries/entries.h"

@@ -4,6 +4,7 @@
 
 #include "components/libraries/entries.h"
 #include "model/component.h"
+#include "util/lists.h"
 #include "util/text.h"
 #include "util/version.h"
 

@@ -1,5 +1,7 @@
+#include <initializer_list>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "components/cuda_build.h"

@@ -20,6 +20,7 @@
 #include "model/library_name.h"
 #include "model/remedy.h"
 #include "model/setting.h"
+#include "model/tool_output.h"
 #include "util/lists.h"
 #include "util/paths.h"
 #include "util/text.h"
@@ -31,19 +32,6 @@ namespace {
 Evidence linker_proof(const std::string& line) {
   const bool names_linker = contains(base_name(before(line, ": ")), "ld") && contains(line, ": ");
   return {"proof", shortened(before(names_linker ? after(line, ": ") : line, " (try using"))};
-}
-
-// What GNU ld, gold, lld and the compiler say that they cannot find.
-Strings unfound_inputs(const std::string& output) {
-  Strings names;
-  for (const std::string& line : lines(output)) {
-    for (const char* words :
-         {"cannot find ", "unable to find library ", "cannot open ", "no such file or directory: "}) {
-      const std::string name = replace_all(before(before(after(line, words), ": "), " "), "'", "");
-      if (starts_with(name, "-l") || contains_any(name, {".so", ".a"})) add_once(names, name);
-    }
-  }
-  return names;
 }
 
 Finding unfound_libraries(const LinkedLine& line, const Strings& names) {
@@ -149,6 +137,7 @@ class LinkJudge {
     const std::string& output = line.step.outcome.output;
     Strings unfound = unfound_inputs(output);
     if (!unfound.empty()) {
+      remove_where(unfound, [&](const std::string& name) { return has(line.awaited, name); });
       remove_where(unfound, [&](const std::string& name) { return is_told(name); });
       if (unfound.empty()) return {};
       return {unfound_libraries(line, unfound)};

@@ -8,12 +8,10 @@
 #include <utility>
 #include <vector>
 
-#include "components/ownership.h"
 #include "components/symbol_history.h"
 #include "diagnose/causes/causes.h"
 #include "diagnose/source/rules.h"
 #include "diagnose/stack/advice.h"
-#include "diagnose/stack/diagnose.h"
 #include "diagnose/stack/rules.h"
 #include "model/change.h"
 #include "model/code.h"
@@ -24,6 +22,7 @@
 #include "util/lists.h"
 #include "util/paths.h"
 #include "util/text.h"
+#include "util/version.h"
 
 namespace csc {
 namespace {

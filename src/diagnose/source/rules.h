@@ -2,6 +2,8 @@
 
 // The rules about the project's own code.
 
+#include <vector>
+
 #include "model/facts/sources.h"
 #include "model/facts/stack.h"
 #include "model/finding.h"

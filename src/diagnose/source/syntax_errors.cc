@@ -2,6 +2,7 @@
 // were guessed, so many errors prove nothing.
 
 #include <cstddef>
+#include <string>
 #include <vector>
 
 #include "diagnose/source/rules.h"
@@ -10,7 +11,6 @@
 #include "model/code.h"
 #include "model/component.h"
 #include "model/facts/sources.h"
-#include "model/facts/stack.h"
 #include "model/finding.h"
 #include "util/lists.h"
 #include "util/text.h"

@@ -4,7 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "components/ownership.h"
 #include "components/registry.h"
 #include "diagnose/causes/causes.h"
 #include "fix/candidates/propose.h"
@@ -21,6 +20,7 @@
 #include "platform/system.h"
 #include "util/lists.h"
 #include "util/paths.h"
+#include "util/version.h"
 
 namespace csc {
 namespace {

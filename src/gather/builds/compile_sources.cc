@@ -8,17 +8,22 @@
 #include <vector>
 
 #include "components/ownership.h"
-#include "components/registry.h"
 #include "gather/builds/real_commands.h"
 #include "gather/builds/surveyed_build.h"
 #include "gather/probes/runner.h"
 #include "gather/sources/budget.h"
 #include "gather/sources/choice.h"
 #include "gather/sources/compile_errors.h"
+#include "model/binary.h"
 #include "model/build_graph.h"
+#include "model/command.h"
+#include "model/component.h"
 #include "model/facts/sources.h"
+#include "model/facts/step.h"
 #include "model/facts/whole_build.h"
+#include "model/flags.h"
 #include "model/request.h"
+#include "model/source_kind.h"
 #include "platform/elf/elf_file.h"
 #include "platform/system.h"
 #include "util/lists.h"
@@ -83,13 +88,26 @@ std::vector<size_t> compile_order(const SurveyedBuild& build, const SourcePlan& 
   return order;
 }
 
-// A header that the build has yet to make, or may make, leaves the file unchecked.
-std::string awaited_header(const BuildGraph& graph, const CompiledFile& file) {
-  const SyntaxError* error = first(file.errors, [](const SyntaxError& entry) { return !entry.missing_header.empty(); });
-  if (error == nullptr) return "";
-  const bool may_be_generated =
-      error->component == nullptr && (!graph.knows_other_steps || is_generated_header(error->missing_header));
-  return may_be_generated || graph.may_make(error->missing_header) ? error->missing_header : "";
+// What the build has yet to make, or may make, and the file's errors may be for lack of; else "".
+std::string awaited_header(const System& system, const SurveyedBuild& build, size_t setup, const CompiledFile& file) {
+  const BuildGraph& graph = build.graph;
+  if (file.errors.empty()) return "";
+  const SyntaxError* missing =
+      first(file.errors, [](const SyntaxError& entry) { return !entry.missing_header.empty(); });
+  const bool blames_nvidia =
+      any(file.errors, [](const SyntaxError& entry) { return entry.component != nullptr && entry.component->nvidia; });
+  if (missing != nullptr) {
+    const std::string& name = missing->missing_header;
+    const bool may_be_generated =
+        missing->component == nullptr && (!graph.knows_other_steps || is_generated_header(name));
+    if (may_be_generated || graph.mentioned.count(base_name(name)) != 0 || (graph.has_hidden_steps && !blames_nvidia))
+      return name;
+  }
+  // A step may put its own protobuf or the like there, ahead of the one that the compiler took.
+  const std::vector<Place> dirs = include_dirs_in(build.setups[setup].flags);
+  const Place* unfilled =
+      first(dirs, [&](const Place& dir) { return is_under(dir.path, graph.dir) && system.list_dir(dir.path).empty(); });
+  return graph.has_hidden_steps && !blames_nvidia && unfilled != nullptr ? "the headers in " + unfilled->path : "";
 }
 
 Strings stack_functions_needed(const System& system, const SurveyedBuild& build, const std::string& object) {
@@ -136,7 +154,7 @@ BuildSourceFacts compile_sources(const System& system, const SurveyedBuild& buil
       const size_t search = build.setups[compilation.setup].search;
       read_compile_errors(system, build.index, search, graph.setups[compilation.setup].dir, file);
     }
-    if (const std::string header = awaited_header(graph, file); !header.empty()) {
+    if (const std::string header = awaited_header(system, build, compilation.setup, file); !header.empty()) {
       ++facts.awaiting_headers;
       add_once(facts.awaited_headers, header);
     } else {

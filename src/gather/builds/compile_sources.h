@@ -9,7 +9,6 @@
 #include "model/facts/whole_build.h"
 #include "model/request.h"
 #include "platform/system.h"
-#include "util/error.h"
 #include "util/progress.h"
 #include "util/text.h"
 

@@ -13,6 +13,7 @@
 #include "model/tool_output.h"
 #include "util/lists.h"
 #include "util/paths.h"
+#include "util/text.h"
 
 namespace csc {
 

@@ -10,10 +10,12 @@
 #include "gather/builds/real_commands.h"
 #include "gather/builds/surveyed_build.h"
 #include "gather/probes/runner.h"
+#include "gather/sources/source_index.h"
 #include "gather/toolchain/commands.h"
 #include "model/build_graph.h"
 #include "model/facts/step.h"
 #include "model/facts/whole_build.h"
+#include "model/flags.h"
 #include "model/probe_flags.h"
 #include "model/request.h"
 #include "model/setting.h"
@@ -87,7 +89,9 @@ class LineLinker {
 
   LinkFacts run() {
     for (size_t i = 0; i < graph_.links.size(); ++i) {
-      if (graph_.links[i].kind != Link::Kind::kArchive) line_of(i);
+      const Link& link = graph_.links[i];
+      const bool has_known_code = !link.compilations.empty() || !link.libraries.empty();
+      if (link.kind != Link::Kind::kArchive && has_known_code) line_of(i);
     }
     // A stand-in must be there before its users.
     for (size_t depth = 0; any(lines_, [&](const Line& line) { return line.depth >= depth; }); ++depth) {
@@ -178,7 +182,7 @@ class LineLinker {
     const Line& line = lines_[number];
     const Link& link = *line.link;
     const bool is_shared = link.kind == Link::Kind::kShared;
-    const bool is_c = ends_with(before(base_name(link.linker) + "-", "-"), "cc") && !is_nvcc(link.linker);
+    const bool is_c = !is_cxx_compiler(link.linker) && !is_nvcc(link.linker);
     const std::string source = name_of(number) + (is_c ? ".c" : ".cc");
     const std::string output = name_of(number) + (is_shared ? ".so" : "");
     Strings needed = line.stand_in_names;
@@ -188,12 +192,31 @@ class LineLinker {
     if (is_shared)
       append(argv, is_nvcc(link.linker) ? Strings{"-shared", "-Xcompiler", "-fPIC"} : Strings{"-shared", "-fPIC"});
     append(argv, line.flags);
+    // The real link compiles nothing, so it may name the standard of another language.
+    if (!is_nvcc(link.linker))
+      remove_where(argv, [](const std::string& word) { return starts_with_any(word, {"-std=", "--std="}); });
     Step step{"linking like " + link.target,
               system_.is_dir(link.dir) ? command_in(link.dir, argv) : tool_command(argv)};
     step.sources[source] = stub_source(needed, is_shared ? name_of(number) : "");
     for (const size_t other : line.stand_ins) step.inputs.push_back(name_of(other) + ".so");
     step.keeps_failure = true;
     return step;
+  }
+
+  // For a file that reached the linker in a way that we do not follow, as in -Wl,--whole-archive,libown.a.
+  [[nodiscard]] bool may_be_made(const std::string& input, const Flags& flags) const {
+    const bool is_by_name = starts_with(input, "-l");
+    const std::string name = is_by_name ? replace_all("lib" + input.substr(2), "lib:", "") : base_name(input);
+    const auto is_it = [&](const std::string& file) {
+      return file == name || (is_by_name && before(file, ".") == name);
+    };
+    if (any(graph_.mentioned, is_it) ||
+        any(graph_.links, [&](const Link& link) { return is_it(base_name(link.output)); }))
+      return true;
+    if (!is_by_name) return graph_.has_hidden_steps && (!starts_with(input, "/") || is_under(input, graph_.dir));
+    return graph_.has_hidden_steps && any(library_dirs_in(flags), [&](const Place& dir) {
+             return is_under(dir.path, graph_.dir) || !system_.exists(dir.path);
+           });
   }
 
   void read_outcome(size_t number) {
@@ -203,6 +226,10 @@ class LineLinker {
       // The linker's words then name the project's own library.
       output = replace_all(output, runner_.path(name_of(i) + ".so"), base_name(lines_[i].link->output));
     }
+    for (const std::string& input : unfound_inputs(output)) {
+      if (may_be_made(input, line.flags)) line.awaited.push_back(input);
+    }
+    add_all_once(facts_.pending, line.awaited);
     for (const UndefinedSymbol& symbol : parse_undefined(output)) {
       const Strings parts = split(before(symbol.name, "("), ": ");
       const bool is_projects = !parts.empty() && symbol.version.empty() && index_.may_declare(parts.back());
@@ -232,9 +259,7 @@ class LineLinker {
 }  // namespace
 
 Strings reusable_link_flags(const Link& link) {
-  Flags flags;
-  for (const std::string& word : link.flags) flags.push_back({word, {}});
-  const Strings words = is_nvcc(link.linker) ? without_gpu_archs(link.flags) : probe_flags(flags);
+  const Strings words = is_nvcc(link.linker) ? without_gpu_archs(link.flags) : probe_flags(untraced_flags(link.flags));
   BinaryOptions options;
   Strings kept;
   for (size_t i = 0; i < words.size(); ++i) {

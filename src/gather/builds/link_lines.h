@@ -4,10 +4,10 @@
 // the compiled ones were seen to need, and each of its shared libraries by a stand-in that is linked in the same way.
 
 #include "gather/builds/surveyed_build.h"
+#include "model/build_graph.h"
 #include "model/facts/whole_build.h"
 #include "model/request.h"
 #include "platform/system.h"
-#include "util/error.h"
 #include "util/progress.h"
 #include "util/text.h"
 

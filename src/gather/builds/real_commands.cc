@@ -26,12 +26,6 @@ namespace {
 
 constexpr const char* kGeneratedDir = "generated";
 
-Flags untraced(const Strings& words) {
-  Flags flags;
-  for (const std::string& word : words) flags.push_back({word, {}});
-  return flags;
-}
-
 void add_headers_under(const System& system, const std::string& root, const std::string& dir, Strings& names) {
   for (const std::string& name : system.list_dir(path_join(root, dir))) {
     const std::string path = path_join(dir, name);
@@ -43,7 +37,7 @@ void add_headers_under(const System& system, const std::string& root, const std:
 }  // namespace
 
 Strings without_gpu_archs(const Strings& flags) {
-  std::vector<KernelOption> options = kernel_options(without_outputs(untraced(flags)));
+  std::vector<KernelOption> options = kernel_options(without_outputs(untraced_flags(flags)));
   remove_where(options, [](const KernelOption& option) { return option.names_archs(); });
   return flag_words(flags_of_options(options));
 }
@@ -97,7 +91,7 @@ bool RealCommands::accepts(const std::string& compiler, const Strings& flags) {
 }
 
 Strings RealCommands::kernel_flags(const CompileSetup& setup) {
-  const std::vector<KernelOption> options = kernel_options(without_outputs(untraced(setup.flags)));
+  const std::vector<KernelOption> options = kernel_options(without_outputs(untraced_flags(setup.flags)));
   Strings flags = without_gpu_archs(setup.flags);
   if (!is_nvcc(setup.compiler)) {
     const KernelOption* arch = first(options, [](const KernelOption& option) { return option.names_archs(); });
@@ -133,7 +127,7 @@ Step RealCommands::step_for(const Compilation& compilation) {
     const std::string fresh = runner_.path(kGeneratedDir + normal_path(dir.path));
     if (!generated_.empty() && system_.is_dir(fresh)) argv.push_back("-I" + fresh);
   }
-  append(argv, is_kernel ? kernel_flags(setup) : probe_flags(untraced(setup.flags)));
+  append(argv, is_kernel ? kernel_flags(setup) : probe_flags(untraced_flags(setup.flags)));
 
   if (setup.language == SourceKind::kCuda) {
     append(argv, {"-x", is_nvcc(setup.compiler) ? "cu" : "cuda"});

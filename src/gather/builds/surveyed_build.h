@@ -14,7 +14,6 @@
 #include "model/request.h"
 #include "model/setting.h"
 #include "platform/system.h"
-#include "util/error.h"
 #include "util/text.h"
 
 namespace csc {

@@ -1,11 +1,9 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "gather/probes/runner.h"
 #include "model/facts/gpu.h"
-#include "model/facts/step.h"
 #include "model/request.h"
 #include "model/setting.h"
 #include "platform/system.h"

@@ -12,7 +12,6 @@
 #include <vector>
 
 #include "gather/sources/source_file.h"
-#include "util/lists.h"
 #include "util/text.h"
 
 namespace csc {

@@ -2,9 +2,9 @@
 
 // Works out what the project's code needs, in stages around the check of the components.
 
+#include <cstddef>
 #include <memory>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "gather/probes/runner.h"
@@ -17,11 +17,11 @@
 #include "model/facts/gpu.h"
 #include "model/facts/sources.h"
 #include "model/facts/stack.h"
-#include "model/facts/step.h"
 #include "model/facts/toolchain.h"
 #include "model/request.h"
 #include "platform/system.h"
 #include "util/progress.h"
+#include "util/text.h"
 
 namespace csc {
 

@@ -14,6 +14,7 @@
 #include "components/symbol_history.h"
 #include "gather/installations/search.h"
 #include "gather/sources/name_reader.h"
+#include "gather/sources/source_file.h"
 #include "model/component.h"
 #include "model/setting.h"
 #include "util/lists.h"

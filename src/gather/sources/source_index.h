@@ -16,6 +16,7 @@
 #include <vector>
 
 #include "gather/sources/name_reader.h"
+#include "gather/sources/source_file.h"
 #include "model/component.h"
 #include "model/setting.h"
 #include "platform/system.h"

@@ -41,6 +41,7 @@ struct LinkedLine {
   bool drops_unused_code = false;
   bool lacks_libraries = false;  // which the build has yet to make
   StepResult step;               // not attempted if a library of the project's did not link
+  Strings awaited;               // the linker did not find these, but the build may yet make them
   Strings undefined;
   Strings left_to_project;  // undefined too, but the project's real objects may define them
 };
