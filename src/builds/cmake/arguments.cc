@@ -65,6 +65,12 @@ class CMakeArguments {
 
   Reconfiguration finish(const std::string& dir) {
     if (!archs_.empty()) set_archs();
+    // CMake finds the new toolkit's libraries by itself.
+    for (auto entry = values_.begin(); entry != values_.end();) {
+      const bool follows = !toolkit_.empty() && starts_with(entry->first, "CUDA_") &&
+                           ends_with(entry->first, "_LIBRARY") && is_under(entry->second, toolkit_);
+      entry = follows ? values_.erase(entry) : std::next(entry);
+    }
     Reconfiguration result;
     // CMake applies its arguments in order, and a pattern may match what is then set.
     for (const std::string& pattern : unset_) result.args.push_back("-U" + pattern);
@@ -133,6 +139,7 @@ class CMakeArguments {
 
   // Each of its libraries that the cache has goes along, such as cuBLASLt with cuBLAS.
   bool move_library(const Component& component, const std::string& library) {
+    moves_library_ = true;
     if (component.is_cuda_runtime()) {
       for (std::string dir = dir_name(library); dir.size() > 1; dir = dir_name(dir)) {
         if (!system_.is_file(dir + "/bin/nvcc") || base_name(dir_name(dir)) == "targets") continue;
@@ -140,7 +147,6 @@ class CMakeArguments {
         return true;
       }
     }
-    moves_library_ = true;
     bool is_cached = false;
     for (const auto& [name, old] : cache_.entries()) {
       const std::string link = link_name(old);

@@ -110,6 +110,18 @@ std::string awaited_header(const System& system, const SurveyedBuild& build, siz
   return graph.has_hidden_steps && !blames_nvidia && unfilled != nullptr ? "the headers in " + unfilled->path : "";
 }
 
+// An object shows the link which functions the file needs, but takes long for a large file. It is always worth that for
+// the driver's functions, since a machine without a GPU has only a stub for those.
+bool is_worth_an_object(const SurveyedBuild& build, const SourceUse& use) {
+  constexpr uint64_t kMostBytes = 150'000;
+  const bool has_templates = any(use.components, [](const auto& entry) { return entry.first->cxx; });
+  if (!has_templates && use.bytes <= kMostBytes) return true;
+  return any(build.index.names_in(use.source), [](const StackName& name) {
+    const Component* owner = component_of_function(name.name);
+    return owner != nullptr && owner->is_cuda_runtime() && !api_part(*owner, name.name)->library.empty();
+  });
+}
+
 Strings stack_functions_needed(const System& system, const SurveyedBuild& build, const std::string& object) {
   Strings names = try_read_symbols(system, object).value_or(ElfSymbols{}).undefined;
   remove_where(names, [&](const std::string& name) {
@@ -131,8 +143,13 @@ BuildSourceFacts compile_sources(const System& system, const SurveyedBuild& buil
   Runner runner(system, Caching::kOn, seconds_for_one_file(policy), progress);
   RealCommands commands(system, build, runner);
   std::vector<StepResult> results;
-  for (const size_t index : order)
-    results.push_back({commands.compile(graph.compilations[index], std::to_string(index) + ".o")});
+  for (const size_t index : order) {
+    const Compilation& compilation = graph.compilations[index];
+    const std::string output = std::to_string(index) + ".o";
+    const bool wants_object =
+        !graph.links.empty() && (!policy.budget_seconds || is_worth_an_object(build, build.uses[index]));
+    results.push_back({wants_object ? commands.compile(compilation, output) : commands.parse(compilation, output)});
+  }
   const size_t count = run_within_budget(runner, results, policy);
   facts.over_budget = order.size() - count;
 
@@ -148,9 +165,9 @@ BuildSourceFacts compile_sources(const System& system, const SurveyedBuild& buil
       ++facts.over_budget;
       continue;
     }
-    if (file.step.passed()) {
-      facts.needed[order[i]] = stack_functions_needed(system, build, runner.path(file.step.step.products[0]));
-    } else {
+    for (const std::string& object : file.step.step.products)
+      facts.needed[order[i]] = stack_functions_needed(system, build, runner.path(object));
+    if (file.step.failed()) {
       const size_t search = build.setups[compilation.setup].search;
       read_compile_errors(system, build.index, search, graph.setups[compilation.setup].dir, file);
     }

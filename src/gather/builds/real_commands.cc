@@ -156,6 +156,22 @@ Step RealCommands::compile(const Compilation& compilation, const std::string& ob
   return step;
 }
 
+Step RealCommands::parse(const Compilation& compilation, const std::string& scratch) {
+  const CompileSetup& setup = build_.graph.setups[compilation.setup];
+  const bool makes_ptx = setup.language == SourceKind::kCuda && !any(setup.flags, [](const std::string& flag) {
+                           return contains_any(flag, {"dlto", "lto_", "dlink-time-opt"});
+                         });
+  if (is_nvcc(setup.compiler) && !makes_ptx) return compile(compilation, scratch);
+  Step step = step_for(compilation);
+  Strings& argv = step.command.argv;
+  for (std::string& word : argv) {
+    if (is_one_of(word, {"-dc", "--device-c"})) word = "-rdc=true";
+    if (is_one_of(word, {"-dw", "--device-w"})) word = "-rdc=false";
+  }
+  append(argv, {is_nvcc(setup.compiler) ? "-ptx" : "-fsyntax-only", "-o", runner_.path(scratch)});
+  return step;
+}
+
 Step RealCommands::list_headers(const Compilation& compilation) {
   Step step = step_for(compilation);
   remove_where(step.command.argv, [](const std::string& word) {

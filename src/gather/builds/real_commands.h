@@ -19,9 +19,12 @@ class RealCommands {
   // Runs the build's protoc commands, with their output in the runner's directory.
   RealCommands(const System& system, const SurveyedBuild& build, Runner& runner);
 
-  // Compiles into the runner's file `object`. A kernel is compiled for one of its architectures, and as far as the
-  // compiler allows only for syntax.
+  // Compiles into the runner's file `object`. A kernel is compiled for one of its architectures, and its GPU code is
+  // only parsed where the compiler allows that.
   Step compile(const Compilation& compilation, const std::string& object);
+  // Only parses the file, which takes a fifth of the time for one with many templates. `scratch` is a name for the
+  // runner's directory. nvcc parses the host's code too when it makes PTX.
+  Step parse(const Compilation& compilation, const std::string& scratch);
   // Prints the headers that the file includes.
   Step list_headers(const Compilation& compilation);
 

@@ -133,6 +133,7 @@ SourceUse SourceIndex::add_source(const std::string& path, size_t search, bool i
   SourceUse use;
   if (!is_file(path)) return use;
   const size_t source = file_at(path, Kind::kProject, nullptr, search);
+  use.source = source;
   std::vector<std::pair<size_t, bool>> waiting = {{source, true}};
   for (const std::string& forced : searches_[search].forced) {
     const std::optional<size_t> file = resolve({forced, false}, source, search);

@@ -45,6 +45,7 @@ struct StackName {
 
 // What one source file leads to.
 struct SourceUse {
+  size_t source = 0;                            // the file itself, by its number in the index
   std::map<const Component*, bool> components;  // and whether no #if is on the way to it
   std::vector<std::pair<size_t, bool>> files;   // of the project, likewise
   uint64_t bytes = 0;                           // of those
