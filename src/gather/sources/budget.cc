@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <vector>
 
 #include "gather/probes/runner.h"
@@ -12,21 +13,22 @@
 namespace csc {
 
 size_t run_within_budget(Runner& runner, std::vector<StepResult>& steps, const Policy& policy, size_t at_least) {
-  constexpr size_t kMillisecondsPerSecond = 1000;
-  const size_t width = processor_count();
-  size_t spent = 0;
+  constexpr int64_t kMillisecondsPerSecond = 1000;
+  constexpr size_t kWaitingPerProcessor = 8;  // enough to keep the others busy while one file takes long
+  const int64_t budget = policy.budget_seconds.value_or(0) * kMillisecondsPerSecond;
+  std::vector<int64_t> busy_until(processor_count());
+  int64_t spent = 0;
   size_t started = 0;
   for (size_t i = 0; i < steps.size(); ++i) {
-    // The next is likely to take as long as those before it, while the other processors are busy too.
-    const size_t expected = i == 0 ? 0 : spent / i * width;
-    const bool is_over = policy.budget_seconds && spent + expected >= static_cast<size_t>(*policy.budget_seconds) *
-                                                                          kMillisecondsPerSecond * width;
-    if (is_over && i >= at_least) return i;
-    // Enough wait in line to keep each processor busy while one file takes long.
-    for (; started < std::min(steps.size(), i + 8 * width); ++started)
+    int64_t& start_time = *std::min_element(busy_until.begin(), busy_until.end());
+    // The next is likely to take as long as those before it, but one slow file must not keep all others out.
+    const int64_t expected = i == 0 ? 0 : std::min(spent / static_cast<int64_t>(i), budget / 4);
+    if (policy.budget_seconds && i >= at_least && start_time + expected >= budget) return i;
+    for (; started < std::min(steps.size(), i + kWaitingPerProcessor * busy_until.size()); ++started)
       runner.start({&steps[started]}, Runner::Start::kNow);
     runner.finish({&steps[i]});
-    spent += static_cast<size_t>(steps[i].outcome.milliseconds);
+    start_time += steps[i].outcome.milliseconds;
+    spent += steps[i].outcome.milliseconds;
   }
   return steps.size();
 }
