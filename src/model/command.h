@@ -13,6 +13,7 @@ struct Command {
   Variables env = {};            // set on top of the system's
   std::string output_file = {};  // where standard output goes, if it may be too much to hold
   bool wants_footprint = false;
+  int least_seconds = 0;  // that it may take, where the limit of its pool is lower
 };
 
 struct Outcome {

@@ -2,6 +2,7 @@
 
 #include <sched.h>
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <cstddef>
@@ -63,7 +64,7 @@ void ProcessPool::start_what_fits() {
       count_children(1);
       ++running_;
       if (in_spare_time) ++spare;
-      task.child = system_.start(task.command, seconds_each_);
+      task.child = system_.start(task.command, std::max(seconds_each_, task.command.least_seconds));
     }
   }
 }

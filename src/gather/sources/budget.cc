@@ -17,6 +17,9 @@ size_t run_within_budget(Runner& runner, std::vector<StepResult>& steps, const P
   constexpr size_t kWaitingPerProcessor = 8;  // enough to keep the others busy while one file takes long
   const int64_t budget = policy.budget_seconds.value_or(0) * kMillisecondsPerSecond;
   std::vector<int64_t> busy_until(processor_count());
+  // Those that start at once can have longer than the whole budget, and still end before a late one would.
+  for (size_t i = 0; i < std::min(steps.size(), busy_until.size()); ++i)
+    steps[i].step.command.least_seconds = policy.budget_seconds.value_or(0) / 3 * 4;
   int64_t spent = 0;
   size_t started = 0;
   for (size_t i = 0; i < steps.size(); ++i) {
@@ -37,7 +40,7 @@ int seconds_for_one_file(const Policy& policy) {
   constexpr int kLeast = 25;
   constexpr int kWithoutBudget = 3600;
   if (!policy.budget_seconds) return kWithoutBudget;
-  return std::max(kLeast, *policy.budget_seconds * 5 / 6);
+  return std::max(kLeast, *policy.budget_seconds / 6 * 5);
 }
 
 }  // namespace csc
