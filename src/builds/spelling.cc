@@ -53,6 +53,12 @@ Sentence plain_sentence(const Edit& edit, const Setting& setting) {
   return {"set " + name + " to " + value};
 }
 
+Setting flags_of_target(const Edit& edit, const Request& request) {
+  const Build& build = request.build;
+  if (edit.adds_link_flags() && !build.linked_target.empty()) return Setting::flags_of(build.linked_target);
+  return Setting::flags_of(build.targets.empty() ? "the target" : build.targets[0]);
+}
+
 std::string variable_for(const Edit& edit, const Setting& setting) {
   if (setting.kind != Setting::Kind::kOption) return setting.name;
   if (edit.kind == Edit::Kind::kRoot) return edit.component->root_variables[0];

@@ -25,6 +25,8 @@ BuildSystem cuda_stack_test_build();
 // The edit in plain words, such as "add -DX to CXXFLAGS".
 Sentence plain_sentence(const Edit& edit, const Setting& setting);
 
+// For an edit that adds flags to a whole build: those of the target that has to take them.
+Setting flags_of_target(const Edit& edit, const Request& request);
 // The variable to write for a setting. Each option of ours stands in for one.
 std::string variable_for(const Edit& edit, const Setting& setting);
 

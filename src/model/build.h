@@ -53,6 +53,7 @@ struct Build {
   std::string sysroot;
   bool whole_command = false;  // the flags are all that the build has, so it uses no library that they do not name
   Strings targets;             // whose flags these are, in a project with several
+  std::string linked_target;   // the program or shared library that their code goes into
   bool is_default = true;      // the project builds them without being asked to
   Strings also_uses;           // the components that they include and link, and that are checked only on request
   Strings called_companions;   // the libraries, such as cublasLt, whose functions their sources name

@@ -36,11 +36,12 @@ struct Grounds {
   // With the code, what tells one cause from another across builds and processes, such as the file at fault.
   std::string cause;
   Attempt attempt = Attempt::kLast;
-  bool last_resort = false;      // no rule knew the cause
-  bool is_machine_wide = false;  // it holds for every process, so none is named
-  Strings symbols;               // the functions that are missing
-  Version removed_in;            // the component's release that took away what the code uses
-  std::vector<size_t> objects;   // those of the process that it is about
+  bool last_resort = false;        // no rule knew the cause
+  bool is_machine_wide = false;    // it holds for every process, so none is named
+  bool may_mix_compilers = false;  // a link met the system libraries of two of them
+  Strings symbols;                 // the functions that are missing
+  Version removed_in;              // the component's release that took away what the code uses
+  std::vector<size_t> objects;     // those of the process that it is about
   size_t log_line = 0;
   // For the project's files that do not compile: those, and the component's header with its release.
   Strings files;

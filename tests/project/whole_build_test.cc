@@ -170,6 +170,33 @@ TEST_F(WholeBuild, MakesFixIsTheVariableThatHoldsTheArchitecture) {
                  {"FLAGS at Makefile:3", "make 'FLAGS=-O2 -arch=sm_80'"});
 }
 
+TEST_F(WholeBuild, TwoStandardsInOneNvccCommandAreNamed) {
+  NEEDS("$cuda126", "nvcc-host");
+  given("kernel_makefile $cuda126 '-std=c++14 -Xcompiler -std=c++17'");
+  expect_failure("make", "/c++/");
+  expect_finding("check --make .",
+                 "error[cxx-standard-too-old]: the build gives nvcc C++14, but its host compiler C++17");
+}
+
+TEST_F(WholeBuild, ADirectoryThatAMakefileWritesOutComesFromNoVariableOfTheEnvironment) {
+  write("main.c", "#include <cudnn.h>\nint main(void) { return 0; }\n");
+  given(
+      "printf '%s\\n' \"LDLIBS := -L$PWD/kit/lib -Wl,-rpath,$PWD/kit/lib -lcudnn -lcudart\" 'CFLAGS = -Ikit/include' "
+      "'main:' >Makefile");
+  expect_quiet("CUDA_HOME=$PWD/kit check --make .", {"-L./kit/lib in LDLIBS at Makefile:1"});
+}
+
+TEST_F(WholeBuild, AHostCompilerWithAnotherSysrootIsReplacedByTheOneThatLinks) {
+  NEEDS("$cuda126", "$gcc9", "nvcc-host");
+  given(
+      "project_with_a_kernel_archive -DCMAKE_CUDA_COMPILER=$cuda126/bin/nvcc "
+      "-DCMAKE_CUDA_HOST_COMPILER=$gcc9/bin/x86_64-conda-linux-gnu-g++");
+  expect_failure("$CMAKE --build build", "cannot find /lib64/");
+  expect_finding("check --build-dir build", "error[library-not-found]",
+                 {"the C library of another compiler", "but nvcc's host compiler is"});
+  given("paste_fix check --build-dir build; $CMAKE --build build");
+}
+
 TEST_F(WholeBuild, AMakeThatFailsOrHangsOrCompilesNothingIsRefused) {
   expect_refusal("check --make nowhere", "--make expects the directory of a Makefile, but 'nowhere' does not exist");
   expect_refusal("check --make .", "`make -n` in '.' failed: make: *** No targets specified and no makefile found");

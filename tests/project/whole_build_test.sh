@@ -70,6 +70,15 @@ add_definitions(\${DEFINE})
 cuda_add_executable(app k.cu)" -DCUDA_TOOLKIT_ROOT_DIR="$PWD/cuda" "${@:2}"
 }
 
+# The C++ compiler links a program whose archive has a kernel.
+project_with_a_kernel_archive() {
+  echo '__global__ void step() {} int go() { step<<<1, 1>>>(); return 0; }' >step.cu
+  echo 'int go(); int main() { return go(); }' >main.cc
+  LANGUAGES='CXX CUDA' configure 'add_library(kernels STATIC step.cu)
+add_executable(app main.cc)
+target_link_libraries(app kernels)' -DCMAKE_CUDA_ARCHITECTURES=80 "$@"
+}
+
 # Its top Makefile enters a subdirectory, and includes a file that it would make.
 recursive_makefiles() {
   mkdir lib

@@ -64,7 +64,7 @@ Setting usual_package_setting(const Edit& edit, const Request& request) {
 
 Setting usual_directory_setting(const Edit& edit, const Request& request) {
   if (!edit.adds_flags()) return usual_cmake_variable(edit);
-  return Setting::flags_of(request.build.targets.empty() ? "the target" : request.build.targets[0]);
+  return flags_of_target(edit, request);
 }
 
 // An edit that gives a setting a new value.

@@ -110,6 +110,7 @@ void describe_host_build(const System& system, const SurveyedBuild& build, const
   result.compiler = {probe_compiler(setup, surveyed.flags, link)};
   result.compiler_setting = build.setting_of(result.compiler[0], compilation.target);
   result.c_only = setup.language == SourceKind::kC && !setup.has_cuda_compiler();
+  result.linked_target = link.target;
   result.shared = link.kind == Link::Kind::kShared;
   result.cxxflags = without_unusable_headers(system, surveyed.flags);
   if (setup.has_cuda_compiler()) {

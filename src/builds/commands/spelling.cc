@@ -18,7 +18,7 @@ BuildSystem other_commands_build() {
     if (edit.kind == Edit::Kind::kCudaCompiler) return Setting::fixed("the build's CUDA compiler");
     if (edit.kind == Edit::Kind::kHostCompiler) return Setting::fixed("nvcc's host compiler");
     if (!edit.adds_flags()) return Setting{};
-    return Setting::flags_of(request.build.targets.empty() ? "the target" : request.build.targets[0]);
+    return flags_of_target(edit, request);
   };
   build.spell = [](const Edit& edit, const Request& request, const Request& /*changed*/) {
     return Instruction{plain_sentence(edit, setting_of(edit, request))};

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <set>
 #include <string>
 #include <utility>
 
@@ -49,7 +50,7 @@ class MakeOutput {
     }
   }
 
-  MakePlan finish() { return {builder_.finish(), variables_, ""}; }
+  MakePlan finish() { return {builder_.finish(), variables_, "", ""}; }
 
  private:
   // Each variable follows a comment such as "# makefile (from 'Makefile', line 2)". The top make prints last.
@@ -96,8 +97,9 @@ Setting MakePlan::setting_of(const std::string& word) const {
         starts_with(value, "/") && !is_one_of(value, {"/", "/usr", "/usr/local", "/opt"}) && is_under(path, value);
     if (is_parent && (parent == nullptr || value.size() > parent->value.size())) parent = &variable;
   }
-  // make shows a variable that was set with := only after its expansion.
-  if (parent != nullptr) holder = parent;
+  // make shows a variable that was set with := only after its expansion, so only the text tells what was written out.
+  const bool is_written_out = contains(text, word);
+  if (parent != nullptr && !is_written_out) holder = parent;
   return holder == nullptr ? Setting{} : holder->setting;
 }
 
@@ -126,6 +128,13 @@ MakePlan plan_of_make(const System& system, const std::string& dir, const String
     start = end + 1;
   }
   MakePlan plan = output.finish();
+  std::set<std::string> files;
+  for (const auto& [name, variable] : plan.variables) files.insert(variable.setting.file);
+  for (const std::string& file : files) plan.text += system.read_text(path_from(plan.graph.dir, file)).value_or("");
+  // The environment has many variables that the makefiles never read.
+  for (const std::string& name : hint_variables()) {
+    if (!contains_word(plan.text, name)) plan.variables.erase(name);
+  }
   if (outcome.ok()) return plan;
   plan.complaint = line_with(outcome.output, {"*** "});
   if (plan.complaint.empty()) plan.complaint = failure_line(outcome);

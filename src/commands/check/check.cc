@@ -139,6 +139,7 @@ void add_own_commands(const System& system, const Job& job, Report& report, cons
   }
   append(report.components, part.components);
   append(report.findings, part.findings);
+  propose_one_compiler(system, job, report.findings);
 }
 
 void account_for_known_failure(const Job& job, Report& report) {

@@ -32,9 +32,8 @@ int weight_of(Status status) {
 void merge_row(std::vector<ComponentReport>& rows, const ComponentReport& row) {
   ComponentReport* same = first(rows, [&](const ComponentReport& known) {
     const bool either_skipped = known.status == Status::kSkipped || row.status == Status::kSkipped;
-    const bool same_files = known.library.path == row.library.path &&
-                            known.header_version.parts == row.header_version.parts &&
-                            (!row.library.empty() || known.header.path == row.header.path);
+    const bool same_files =
+        known.library.path == row.library.path && (!row.library.empty() || known.header.path == row.header.path);
     return known.name == row.name && known.kind == row.kind && (either_skipped || same_files);
   });
   if (same == nullptr) {

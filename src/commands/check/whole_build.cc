@@ -12,6 +12,8 @@
 #include "fix/wording.h"
 #include "gather/builds/compile_sources.h"
 #include "gather/builds/link_lines.h"
+#include "model/build_graph.h"
+#include "model/change.h"
 #include "model/code.h"
 #include "model/component.h"
 #include "model/facts/sources.h"
@@ -95,6 +97,25 @@ ComponentReport links_row(const LinkFacts& facts, const Findings& findings) {
 }
 
 }  // namespace
+
+void propose_one_compiler(const System& system, const Job& job, Findings& findings) {
+  const Link* link = first(job.whole->graph.links, [](const Link& candidate) {
+    return is_cxx_compiler(candidate.linker) && candidate.kind == Link::Kind::kProgram;
+  });
+  const Request* kernels =
+      first(job.builds, [](const Request& request) { return request.requirement(nvcc_component()) != nullptr; });
+  if (link == nullptr || kernels == nullptr) return;
+  const Place& named = kernels->build.kernels.host;
+  const std::string host = system.find_program(named.empty() ? "gcc" : named.path);
+  const std::string linker = system.find_program(link->linker);
+  if (host.empty() || dir_name(system.real_path(host)) == dir_name(system.real_path(linker))) return;
+  for (Finding& finding : findings) {
+    if (finding.code != Code::kSystemLibraryTooOld && !finding.grounds.may_mix_compilers) continue;
+    finding.evidence.push_back({"compilers", concat({linker, " links, but nvcc's host compiler is ", host})});
+    prepend(finding.remedies.changes, {{{Edit::Kind::kHostCompiler, {linker}}}});
+    prepend(finding.fixes, {"make " + linker + " nvcc's host compiler too"});
+  }
+}
 
 Report check_own_commands(const System& system, const Job& job, const Findings& so_far, const Progress& progress) {
   const Policy& policy = job.base.policy;

@@ -13,4 +13,8 @@ namespace csc {
 // `so_far` has the findings of the probes. Throws UserError.
 Report check_own_commands(const System& system, const Job& job, const Findings& so_far, const Progress& progress);
 
+// Where nvcc's host compiler is another than the one that links, that is the likely root of a clash of system
+// libraries.
+void propose_one_compiler(const System& system, const Job& job, Findings& findings);
+
 }  // namespace csc

@@ -39,13 +39,21 @@ Finding unfound_libraries(const LinkedLine& line, const Strings& names) {
   finding.evidence = {linker_proof(line_with(line.step.outcome.output, {names[0]}))};
   finding.fixes = {
       "install their development packages, add their directories to the link line, or switch off what needs them"};
+  for (const Component& component : catalog()) {
+    const bool is_missed =
+        any(component.libraries, [&](const std::string& library) { return has(names, "-l" + library); });
+    if (component.header_only && is_missed)
+      prepend(finding.fixes, {concat({"take -l", component.libraries[0], " off the link line: today's ",
+                                      component.title, " has only headers"})});
+  }
   // The C library of a sysroot is a script that names its parts as if the sysroot were the root.
   const Flag* sysroot = first(
       line.flags, [](const Flag& flag) { return starts_with(flag.text, "-L") && contains(flag.text, "/sysroot/"); });
   if (sysroot != nullptr && starts_with(names[0], "/")) {
     finding.summary += ", because the link line leads to the C library of another compiler";
     finding.evidence.push_back({"flag", sysroot->text, sysroot->setting.text()});
-    finding.fixes = {"use one compiler both to link and as nvcc's host compiler"};
+    finding.fixes = {other_way("take that directory off the link line")};
+    finding.grounds.may_mix_compilers = true;
   }
   return finding;
 }
@@ -118,6 +126,7 @@ Finding failed_link(const LinkedLine& line, const Strings& undefined) {
   finding.evidence = {
       linker_proof(undefined.empty() ? failure_line(outcome) : line_with(outcome.output, {undefined[0]}))};
   finding.fixes = {"correct the link line, or replace the library that the linker names"};
+  finding.grounds.may_mix_compilers = contains_any(outcome.output, {"@GLIBC", "@CXXABI"});
   return finding;
 }
 

@@ -11,8 +11,10 @@
 #include "model/facts/gpu.h"
 #include "model/facts/step.h"
 #include "model/finding.h"
+#include "model/kernel_flags.h"
 #include "model/remedy.h"
 #include "model/setting.h"
+#include "util/lists.h"
 #include "util/text.h"
 #include "util/version.h"
 
@@ -66,6 +68,29 @@ Finding too_new_host(const KernelFacts& facts, const std::string& line) {
   return finding;
 }
 
+// The host compiler then preprocesses its library for one standard, and nvcc parses that as another.
+std::optional<Finding> two_standards(const KernelFacts& facts, const std::string& line) {
+  Origin own;
+  Origin hosts;
+  for (const KernelOption& option : kernel_options(facts.flags)) {
+    if (is_one_of(option.name, {"-std", "--std"}) && !option.value.empty()) own = option.origin;
+    if (option.kind == KernelOption::Kind::kForwarded && contains(option.value, "-std=")) hosts = option.origin;
+  }
+  const auto number_in = [](const Origin& origin) {
+    return leading_version(after(after(origin.flag, "-std"), "++")).text();
+  };
+  if (own.flag.empty() || hosts.flag.empty() || number_in(own) == number_in(hosts)) return std::nullopt;
+  Finding finding = kernel_error(
+      facts, Code::kCxxStandardTooOld,
+      concat({"the build gives nvcc C++", number_in(own), ", but its host compiler C++", number_in(hosts)}));
+  append(finding.evidence, {{"nvcc", own.flag, own.setting.text()},
+                            {"host", shortened(hosts.flag), hosts.setting.text()},
+                            kernel_proof(facts, line)});
+  finding.fixes = {
+      concat({"put -std=c++", number_in(hosts), " in place of ", own.text(), ", where the project sets it"})};
+  return finding;
+}
+
 }  // namespace
 
 Edit use_host(const KernelFacts& facts, const std::string& host) {
@@ -108,6 +133,7 @@ std::optional<Finding> unsupported_host(const KernelFacts& facts) {
     return host_fault(facts, facts.clang + " is too old for " + cuda, line, {other_way("use a newer Clang, or nvcc")});
   }
   if (contains(line, "/c++/")) {
+    if (std::optional<Finding> finding = two_standards(facts, line)) return finding;
     return host_fault(facts, facts.title() + " cannot compile the standard library of " + facts.host_description, line,
                       {take_other_host(facts, "an older " + family), other_way("use a newer toolkit")});
   }

@@ -36,6 +36,7 @@ struct ErrorGroup {
   const Component* component = nullptr;
   UsedHeader header;
   bool is_default = true;
+  Origin standard;  // of the first file
   std::vector<const SyntaxError*> errors = {};
   Strings files = {};
   Strings targets = {};
@@ -77,7 +78,8 @@ void add_to_groups(const CompiledFile& file, std::vector<ErrorGroup>& groups) {
       return known.kind == kind && known.component == error.component &&
              known.header.version.parts == header.version.parts && known.is_default == file.is_default;
     });
-    if (group == nullptr) group = &groups.emplace_back(ErrorGroup{kind, error.component, header, file.is_default});
+    if (group == nullptr)
+      group = &groups.emplace_back(ErrorGroup{kind, error.component, header, file.is_default, file.standard});
     if (!any(group->errors,
              [&](const SyntaxError* known) { return known->place() == error.place() && known->name == error.name; }))
       group->errors.push_back(&error);
@@ -131,7 +133,13 @@ Finding old_standard_for_sources(const ErrorGroup& group) {
                     concat({titled(*group.component, group.header.version), " needs C++", standard, ", but ",
                             brief_list(base_names(group.files)), " would be compiled as an older standard"}));
   finding.evidence = {{"proof", group.errors[0]->place() + ": " + shortened(group.errors[0]->message)}};
-  propose(finding, {{Edit::Kind::kCompileLast, {"-std=c++" + standard}}});
+  const Strings flag = {"-std=c++" + standard};
+  if (group.standard.flag.empty()) {
+    propose(finding, {{Edit::Kind::kCompileLast, flag}});
+  } else {
+    finding.evidence.push_back({"flag", group.standard.flag, group.standard.setting.text()});
+    propose(finding, {replace_flag(group.standard, flag)}, "; if the project's files set it, change it there");
+  }
   return finding;
 }
 

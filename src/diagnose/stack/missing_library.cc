@@ -60,7 +60,7 @@ void add_miss_evidence(Finding& finding, const Facts& facts, const Program& prog
   }
   if (const std::string line = line_with(program.link_messages, {misses.names[0]}); !line.empty()) {
     finding.evidence.push_back(proof_line(facts, before(line, " (try using")));
-  } else if (program.run_today.failed()) {
+  } else if (program.run_today.failed() && contains_any(program.run_today.outcome.output, misses.names)) {
     finding.evidence.push_back(proof_line(facts, failure_line(program.run_today.outcome)));
   }
 }

@@ -159,6 +159,7 @@ BuildSourceFacts compile_sources(const System& system, const SurveyedBuild& buil
     file.path = compilation.source;
     file.target = compilation.target;
     file.is_default = compilation.is_default;
+    file.standard = standard_flag(build.setups[compilation.setup].flags);
     file.complete = file.is_asked = true;
     file.step = std::move(results[i]);
     if (file.step.outcome.end == Outcome::End::kTimedOut) {

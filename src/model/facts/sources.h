@@ -56,6 +56,7 @@ struct CompiledFile {
   std::string path;
   std::string target;
   bool is_default = true;  // as in Compilation
+  Origin standard;         // the flag that chooses it, if one does
   bool complete = false;   // no header was missing
   bool is_asked = false;   // the user named it, or the build compiles it in just this way
   StepResult step;
