@@ -151,12 +151,38 @@ TEST_F(WholeBuild, AConfigureThatFailedIsJudgedByWhatItHadChosen) {
   expect_refusal("check --build-dir build", "CMake did not finish configuring 'build'");
 }
 
+TEST_F(WholeBuild, AConfigureThatCannotReadALibrarysVersionIsNamed) {
+  NEEDS("$cudnn89_cuda12", "$cuda126");
+  write("cmake/Modules/FindOld.cmake", R"(set(CUDNN_INCLUDE "${dnn}/include" CACHE PATH "")
+file(STRINGS "${CUDNN_INCLUDE}/cudnn.h" major REGEX "define CUDNN_MAJOR")
+if(NOT major)
+  message(FATAL_ERROR "cuDNN is too old")
+endif()
+)");
+  given(
+      "remember CUDA_HOME=$cuda126 LD_LIBRARY_PATH=$cuda126/lib; ! configure 'include(cmake/Modules/FindOld.cmake)' "
+      "-Ddnn=$cudnn89_cuda12");
+  expect_finding("check --build-dir build",
+                 "error[source-incompatible]: the project's CMake code cannot read the version of cuDNN 8.9.7",
+                 {"FindOld.cmake", "read cudnn_version.h"});
+  given("sed -i s/cudnn.h/cudnn_version.h/ cmake/Modules/FindOld.cmake");
+  expect_refusal("check --build-dir build", "CMake did not finish configuring");
+}
+
 TEST_F(WholeBuild, RecursiveMakeIsFollowedAndNothingIsMade) {
   given("mkdir p; mv kit p; cd p; recursive_makefiles; tree_state . >../before");
   expect_quiet("check --make p", {"1 compiled", "1 of 1 distinct line"});
   given("cd p; tree_state . | diff ../before -; make");
   expect_finding("check --make p -- CALL=cudnnSetRNNDescriptor_v6", "error[symbol-missing]", {"lib/net.c:2"});
   expect_failure("make -B -C p CALL=cudnnSetRNNDescriptor_v6", "implicit declaration");
+}
+
+TEST_F(WholeBuild, ALibraryThatOnlyTheToolkitsStubsHaveIsPutOnTheLinkersPath) {
+  given("library kit/lib/stubs only_a_stub 1 'int f() {}'; echo 'int main() {}' >main.c");
+  write("Makefile", "app: main.c ; $(CC) $< -o $@ -Lkit/lib -lonly_a_stub\n");
+  expect_finding("check --make .", "error[library-not-found]: the linker cannot find -lonly_a_stub",
+                 {"export LIBRARY_PATH="});
+  given("! make; paste_fix check --make .; make");
 }
 
 TEST_F(WholeBuild, MakesFixIsTheVariableThatHoldsTheArchitecture) {

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "builds/cmake/cache.h"
+#include "builds/cmake/version_readers.h"
 #include "builds/job.h"
 #include "components/registry.h"
 #include "components/requirements.h"
@@ -76,8 +77,9 @@ bool is_about(const std::string& variable, const Component& component) {
   if (component.is_cuda_runtime())
     return is_one_of(variable, {"CUDAToolkit_NVCC_EXECUTABLE", "CUDAToolkit_SENTINEL_FILE", "CUDA_TOOLKIT_ROOT_DIR"});
   return has(component.header_variables, variable) || has(component.library_variables, variable) ||
-         is_one_of(upper(variable), {upper(component.name) + "_DIR", upper(component.name) + "_INCLUDE_DIR",
-                                     upper(component.name) + "_LIBRARY", upper(component.name) + "_LIBRARY_RELEASE"});
+         is_one_of(upper(variable), {upper(component.name) + "_DIR", upper(component.name) + "_INCLUDE",
+                                     upper(component.name) + "_INCLUDE_DIR", upper(component.name) + "_LIBRARY",
+                                     upper(component.name) + "_LIBRARY_RELEASE"});
 }
 
 // Returns the variables that CMake sought for the component in vain, if it found no part of it that way.
@@ -138,6 +140,7 @@ Job job_of_failed_configure(const System& system, const CMakeCache& cache, const
     const Strings unfound = take_component(system, cache, component, request);
     if (!unfound.empty()) job.last_resorts.push_back(unfound_by_cmake(component, unfound));
   }
+  prepend(job.last_resorts, find_stale_version_readers(system, cache.value("CMAKE_HOME_DIRECTORY"), request));
   if (!request.requirements.empty()) job.builds = {request};
   job.rows = {
       project_row("the configure", Status::kUnknown, "CMake did not finish, so only what it had chosen is checked")};

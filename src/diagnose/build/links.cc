@@ -46,6 +46,14 @@ Finding unfound_libraries(const LinkedLine& line, const Strings& names) {
       prepend(finding.fixes, {concat({"take -l", component.libraries[0], " off the link line: today's ",
                                       component.title, " has only headers"})});
   }
+  const auto has_stub = [&](const std::string& name) { return line.stub_dirs.count(name) != 0; };
+  if (every(names, has_stub)) {
+    Strings dirs;
+    for (const std::string& name : names) add_once(dirs, line.stub_dirs.at(name));
+    finding.evidence.push_back({"stubs", in_words(dirs), "for linking without a driver; not on the link line"});
+    finding.fixes.clear();
+    propose(finding, {put_first_on("LIBRARY_PATH", dirs)});
+  }
   // The C library of a sysroot is a script that names its parts as if the sysroot were the root.
   const Flag* sysroot = first(
       line.flags, [](const Flag& flag) { return starts_with(flag.text, "-L") && contains(flag.text, "/sysroot/"); });

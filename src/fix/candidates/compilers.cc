@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "components/gpu_archs.h"
 #include "components/other_packages.h"
 #include "components/registry.h"
 #include "diagnose/gpu/rules.h"
@@ -34,25 +35,6 @@
 namespace csc {
 namespace {
 
-// The releases of nvcc that know an architecture, from NVIDIA's release notes. This only words advice.
-Range toolkits_for_arch(const std::string& name) {
-  const int number = arch_number(name);
-  const std::initializer_list<std::pair<int, const char*>> known = {
-      {20, "<9"},          {30, "<11"},     {35, "<12"},    {50, "<13"},     {70, ">=9,<13"}, {75, ">=10"},
-      {80, ">=11"},        {86, ">=11.1"},  {87, ">=11.4"}, {88, ">=13"},    {89, ">=11.8"},  {100, ">=12.8"},
-      {101, ">=12.8,<13"}, {103, ">=12.9"}, {110, ">=13"},  {120, ">=12.8"}, {121, ">=12.9"}};
-  const char* range = nullptr;
-  for (const auto& [from, releases] : known) {
-    if (from <= number) range = releases;
-  }
-  if (range == nullptr || number > std::prev(known.end())->first) return {};
-  Range releases = parse_range(range);
-  if (ends_with(name, "a")) append(releases, parse_range(">=12"));
-  if (ends_with(name, "f")) append(releases, parse_range(">=12.9"));
-  return releases;
-}
-
-// What another toolkit must be to cure the finding.
 // Many architectures give many bounds, of which two at most matter.
 Range tightest_bounds(const Range& range) {
   Range tightest;
@@ -67,6 +49,7 @@ Range tightest_bounds(const Range& range) {
   return tightest;
 }
 
+// What another toolkit must be to cure the finding.
 Range toolkit_range(const Finding& finding, const KernelFacts& facts, const Request& request) {
   Range range = request.requirement(nvcc_component())->range;
   if (finding.code == Code::kMixedReleases) range.push_back({"==", facts.header_version});
@@ -147,7 +130,7 @@ void propose_for_kernels(const System& system, const KernelFacts& facts, const R
     std::vector<Change>& changes = finding.remedies.changes;
     auto place = std::min<std::ptrdiff_t>(std::max(request.policy.trials - 1, 1), changes.end() - changes.begin());
     // In a whole build, another toolkit changes every library too, so it is the larger step.
-    if (request.build.whole_command) place = 0;
+    if (request.build.whole_command || request.build_system.arguments_for) place = 0;
     if (!change.empty()) changes.insert(changes.begin() + place, change);
   }
 }

@@ -228,6 +228,11 @@ class LineLinker {
     }
     for (const std::string& input : unfound_inputs(output)) {
       if (may_be_made(input, line.flags)) line.awaited.push_back(input);
+      for (const Place& dir : library_dirs_in(line.flags)) {
+        const std::string stubs = path_join(dir.path, "stubs");
+        if (starts_with(input, "-l") && system_.is_file(path_join(stubs, "lib" + input.substr(2) + ".so")))
+          line.stub_dirs.emplace(input, stubs);
+      }
     }
     add_all_once(facts_.pending, line.awaited);
     for (const UndefinedSymbol& symbol : parse_undefined(output)) {

@@ -39,9 +39,10 @@ struct LinkedLine {
   Flags flags;
   std::map<std::string, FunctionUse> needed;
   bool drops_unused_code = false;
-  bool lacks_libraries = false;  // which the build has yet to make
-  StepResult step;               // not attempted if a library of the project's did not link
-  Strings awaited;               // the linker did not find these, but the build may yet make them
+  bool lacks_libraries = false;                  // which the build has yet to make
+  StepResult step;                               // not attempted if a library of the project's did not link
+  Strings awaited;                               // the linker did not find these, but the build may yet make them
+  std::map<std::string, std::string> stub_dirs;  // for others that it did not find, a toolkit's directory with a stub
   Strings undefined;
   Strings left_to_project;  // undefined too, but the project's real objects may define them
 };
