@@ -16,7 +16,8 @@ BuildSystem cmake_package_build();    // find_package, while the project is conf
 BuildSystem cmake_directory_build();  // a project that has been configured
 BuildSystem other_commands_build();   // of which we have only the commands
 BuildSystem caffe_build();
-BuildSystem tensorflow_build();
+// `line_start` precedes a variable's assignment in an rc file.
+BuildSystem tensorflow_build(const std::string& line_start = "build --action_env", bool is_hermetic = false);
 BuildSystem setuptools_build();  // through torch.utils.cpp_extension
 BuildSystem cuda_configure_build();
 BuildSystem cuda_stack_build();

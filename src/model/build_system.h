@@ -43,7 +43,7 @@ struct BuildSystem {
   // The setting that takes an edit which names none of its own. It is empty if there is no such setting.
   Setting (*usual_setting)(const Edit& edit, const Request& request) = nullptr;
   // `changed` is the request after the whole change that the edit is a part of.
-  Instruction (*spell)(const Edit& edit, const Request& request, const Request& changed) = nullptr;
+  std::function<Instruction(const Edit& edit, const Request& request, const Request& changed)> spell;
 
   // For a project that we do not get to edit, this takes the place of `spell` in a fix that is tried. It gets no edit
   // of the environment, and has no answer for a change that no argument can make.

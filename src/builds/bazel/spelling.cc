@@ -36,6 +36,11 @@ Setting usual_tensorflow_setting(const Edit& edit, const Request& /*request*/) {
   return usual_bazel_option(edit);
 }
 
+Setting usual_hermetic_setting(const Edit& edit, const Request& request) {
+  if (edit.kind == Edit::Kind::kRoot) return Setting::variable(edit.component->tensorflow.local_variable);
+  return usual_tensorflow_setting(edit, request);
+}
+
 Setting usual_test_setting(const Edit& edit, const Request& /*request*/) {
   if (edit.kind == Edit::Kind::kRoot) return Setting::attribute("roots");
   if (edit.kind == Edit::Kind::kProtoc) return Setting::attribute("protoc");
@@ -78,20 +83,14 @@ std::string capabilities_text(const std::vector<GpuArch>& archs) {
   return join(names, ",");
 }
 
-// `option` is the one that passes a variable on to where it is read.
-Instruction spell_for_bazel(Edit edit, const Request& request, const Request& changed, const std::string& option) {
+// `line_start` has the option that passes a variable on to where it is read.
+Instruction spell_for_bazel(Edit edit, const Request& request, const Request& changed, const std::string& line_start) {
   const Setting setting = setting_of(edit, request);
   if (edit.edits_flags()) return spell_bazel_flags(edit, setting);
   if (edit.is_open() || edit.edits_environment()) return {plain_sentence(edit, setting)};
   if (edit.kind == Edit::Kind::kArchs) edit.words = {capabilities_text(changed.build.kernels.archs)};
   const std::string assignment = variable_for(edit, setting) + "=" + shell_quote(new_value(edit, changed));
-  return {plain_sentence(edit, setting), {"build " + option + " " + assignment}};
-}
-
-Instruction spell_for_tensorflow(const Edit& edit, const Request& request, const Request& changed) {
-  if (edit.kind == Edit::Kind::kRoot && edit.is_open() && edit.setting.empty())
-    return {{"run ./configure again, and name the directory of " + edit.sought}};
-  return spell_for_bazel(edit, request, changed, "--action_env");
+  return {plain_sentence(edit, setting), {line_start + " " + assignment}};
 }
 
 std::string root_directory(const Edit& edit) {
@@ -103,7 +102,7 @@ Instruction spell_for_rule(const Edit& edit, const Request& request, const Reque
     const std::string entry = starlark_quoted(edit.component->name) + ": " + starlark_quoted(root_directory(edit));
     return {{"give the repository rule roots = {" + entry + "}"}};
   }
-  if (edit.kind != Edit::Kind::kProtoc) return spell_for_bazel(edit, request, changed, "--repo_env");
+  if (edit.kind != Edit::Kind::kProtoc) return spell_for_bazel(edit, request, changed, "build --repo_env");
   if (edit.is_open()) return {{"install " + edit.sought + " and name it in cuda_stack's protoc"}};
   const std::string attribute = "protoc = " + starlark_quoted(edit.words[0]);
   return {{"give cuda_stack " + attribute}, {attribute + ","}};
@@ -124,10 +123,14 @@ Instruction spell_for_cuda_configure(const Edit& edit, const Request& request, c
 
 }  // namespace
 
-BuildSystem tensorflow_build() {
+BuildSystem tensorflow_build(const std::string& line_start, bool is_hermetic) {
   BuildSystem bazel;
-  bazel.usual_setting = usual_tensorflow_setting;
-  bazel.spell = spell_for_tensorflow;
+  bazel.usual_setting = is_hermetic ? usual_hermetic_setting : usual_tensorflow_setting;
+  bazel.spell = [line_start](const Edit& edit, const Request& request, const Request& changed) -> Instruction {
+    if (edit.kind == Edit::Kind::kRoot && edit.is_open() && edit.setting.empty())
+      return {{"run ./configure again, and name the directory of " + edit.sought}};
+    return spell_for_bazel(edit, request, changed, line_start);
+  };
   bazel.has_one_compiler = true;
   return bazel;
 }

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -13,6 +14,7 @@
 #include "util/lists.h"
 #include "util/paths.h"
 #include "util/text.h"
+#include "util/version.h"
 
 namespace csc {
 namespace {
@@ -40,18 +42,39 @@ Strings rc_words(const std::string& line) {
   return words;
 }
 
+// As Bazelisk chooses it.
+Version bazel_release(const System& system, const std::string& workspace) {
+  Strings names = {system.variable("USE_BAZEL_VERSION")};
+  append(names, system.read_lines(path_join(workspace, ".bazelversion")));
+  const std::string* name = first(names, [](const std::string& text) { return !text.empty(); });
+  return name == nullptr ? Version{} : leading_version(*name);
+}
+
+// Such as ">=8.1.0", or "~8.1" for that release and its patches. Throws UserError.
+Range bazel_condition(const std::string& text) {
+  if (!starts_with(text, "~")) return parse_range(text);
+  const Version least = parse_range(">=" + text.substr(1))[0].version;
+  return {{">=", least}, {"==", least.first(2)}};
+}
+
 class RcReader {
  public:
   RcReader(const System& system, std::string workspace) : system_(system), workspace_(std::move(workspace)) {}
 
+  void add_lines(const std::string& path, const Strings& lines) {
+    extended_file_ = path;
+    added_text_ = "\n" + join(lines, "\n");
+  }
+
   void read(const std::string& path, int depth) {
     if (depth > 16) throw UserError(path + " imports itself");
-    const std::string bytes = system_.read_bytes(path).value_or("");
+    std::string bytes = system_.read_bytes(path).value_or("");
+    if (system_.same_file(path, extended_file_)) bytes += added_text_;
     const std::vector<RcLine> all = parse_bazelrc(to_text(bytes));
     if (starts_with(bytes, kByteOrderMark) && !all.empty() && all[0].number == 1) result_.marked.push_back(path);
     read_.push_back(path);
     for (const RcLine& line : all) {
-      if (line.words[0] == "import" || line.words[0] == "try-import") {
+      if (is_one_of(line.words[0], {"import", "try-import", "try-import-if-bazel-version"})) {
         follow(line, depth);
       } else if (const std::string command = before(line.words[0], ":");
                  command == "build" || command == "common" || command == "always") {
@@ -91,12 +114,21 @@ class RcReader {
   void follow(const RcLine& line, int depth) {
     const std::string name = replace_all(line.words.back(), "%workspace%/", "");
     const std::string path = starts_with(name, "/") || workspace_ == "." ? name : path_join(workspace_, name);
-    if (system_.is_file(path)) return read(path, depth + 1);
-    if (line.words[0] == "import") result_.unread.push_back(path);
+    if (!system_.is_file(path)) {
+      if (line.words[0] == "import") result_.unread.push_back(path);
+      return;
+    }
+    std::optional<bool> applies = true;
+    if (line.words[0] == "try-import-if-bazel-version")
+      applies = satisfies(bazel_release(system_, workspace_), bazel_condition(line.words[1]));
+    if (!applies) result_.undecided.push_back(path);
+    if (applies.value_or(false)) read(path, depth + 1);
   }
 
   const System& system_;
   std::string workspace_;
+  std::string extended_file_;
+  std::string added_text_;
   Strings read_;
   std::map<std::pair<std::string, bool>, Flags> sections_;  // by configuration; `common` comes before `build`
   size_t applied_ = 0;
@@ -126,8 +158,9 @@ std::vector<RcLine> parse_bazelrc(std::string_view text) {
 }
 
 BazelOptions read_bazel_options(const System& system, const std::string& workspace, const Strings& files,
-                                const Strings& extra) {
+                                const Strings& extra, const Strings& added) {
   RcReader reader(system, workspace);
+  if (!added.empty()) reader.add_lines(files.back(), added);
   for (const std::string& file : files) {
     if (system.is_file(file) && !reader.has_read(file)) reader.read(file, 0);
   }

@@ -21,14 +21,16 @@ struct RcLine {
 std::vector<RcLine> parse_bazelrc(std::string_view text);
 
 struct BazelOptions {
-  Flags options;    // in the order that Bazel applies them, each with its file and line
-  Strings configs;  // all that --config names
-  Strings marked;   // files with a byte order mark, which makes Bazel ignore a first line that we read
-  Strings unread;   // files that an `import` names in vain
+  Flags options;      // in the order that Bazel applies them, each with its file and line
+  Strings configs;    // all that --config names
+  Strings marked;     // files with a byte order mark, which makes Bazel ignore a first line that we read
+  Strings unread;     // files that an `import` names in vain
+  Strings undecided;  // files that only some releases of Bazel import, where the checkout does not name its own
 };
 
-// The options of these files, then `extra`, with each --config expanded. Throws UserError.
+// The options of these files, then `extra`, with each --config expanded. `added` are read as lines at the end of the
+// last file. Throws UserError.
 BazelOptions read_bazel_options(const System& system, const std::string& workspace, const Strings& files,
-                                const Strings& extra);
+                                const Strings& extra, const Strings& added = {});
 
 }  // namespace csc

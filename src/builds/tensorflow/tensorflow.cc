@@ -1,11 +1,13 @@
-#include <map>
 #include <string>
+#include <vector>
 
 #include "builds/job.h"
 #include "builds/profile.h"
 #include "builds/project.h"
 #include "builds/spelling.h"
 #include "builds/tensorflow/bazelrc.h"
+#include "builds/tensorflow/hermetic.h"
+#include "builds/tensorflow/variables.h"
 #include "components/registry.h"
 #include "components/requirements.h"
 #include "model/build.h"
@@ -14,6 +16,7 @@
 #include "model/finding.h"
 #include "model/kernel_flags.h"
 #include "model/macros.h"
+#include "model/remedy.h"
 #include "model/report.h"
 #include "model/request.h"
 #include "model/setting.h"
@@ -42,19 +45,27 @@ Version tensorflow_release(const System& system, const std::string& dir) {
   return version.first(2);
 }
 
+bool is_hermetic_build(const RepositoryVariables& variables, const Version& release) {
+  return !variables.first_of({"HERMETIC_CUDA_VERSION", "LOCAL_CUDA_PATH"}).empty() || compare(release, {{2, 17}}) > 0;
+}
+
+// How a line must start so that, at the end of .tf_configure.bazelrc, its variable beats the present value. Old
+// releases of Bazel lack --repo_env.
+std::string start_of_winning_line(const BazelOptions& bazel, const Strings& arguments, bool hermetic) {
+  std::string command = "build";
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    if (starts_with(arguments[i], "--config=")) command = "build:" + after(arguments[i], "=");
+    if (i > 0 && arguments[i - 1] == "--config") command = "build:" + arguments[i];
+  }
+  const bool has_repo_env = any(bazel.options, [](const Flag& flag) { return starts_with(flag.text, "--repo_env="); });
+  return command + (hermetic || has_repo_env ? " --repo_env" : " --action_env");
+}
+
 class TensorFlowReader {
  public:
-  TensorFlowReader(const System& system, const BazelOptions& bazel, const Version& release, Job& job)
-      : system_(system), bazel_(bazel), release_(release), job_(job), request_(job.base) {
-    for (const Flag& option : bazel.options) {
-      const std::string value = after(option.text, "=");
-      const Setting setting = Setting::variable(before(value, "=")).in_file(option.setting.file, option.setting.line);
-      const Place place{after(value, "="), Origin::named_in(setting)};
-      // Without a value it takes the environment's.
-      if (starts_with_any(option.text, {"--action_env=", "--repo_env="}) && contains(value, "="))
-        variables_[before(value, "=")] = place;
-    }
-  }
+  TensorFlowReader(const System& system, const BazelOptions& bazel, const RepositoryVariables& variables,
+                   const Version& release, Job& job)
+      : system_(system), bazel_(bazel), variables_(variables), release_(release), job_(job), request_(job.base) {}
 
   void run() {
     read_compiler();
@@ -88,21 +99,9 @@ class TensorFlowReader {
     return row;
   }
 
-  // The first of them that is set. Bazel passes the environment on to repository rules.
-  [[nodiscard]] Place variable(const Strings& names) const {
-    for (const std::string& name : names) {
-      const auto configured = variables_.find(name);
-      const Place place = configured != variables_.end() ? configured->second : from_environment(name);
-      if (!trim(place.path).empty()) return {trim(place.path), place.origin};
-    }
-    return {};
-  }
+  [[nodiscard]] Place variable(const Strings& names) const { return variables_.first_of(names); }
 
-  [[nodiscard]] Place from_environment(const std::string& name) const {
-    return {system_.variable(name), Origin::named_in(Setting::variable(name))};
-  }
-
-  [[nodiscard]] bool is_on(const std::string& name) const { return variable({name}).path == "1"; }
+  [[nodiscard]] bool is_on(const std::string& name) const { return variables_.is_on(name); }
 
   [[nodiscard]] bool uses_clang() const { return is_on("TF_CUDA_CLANG") || has(bazel_.configs, "cuda_clang"); }
 
@@ -205,13 +204,20 @@ class TensorFlowReader {
     return true;
   }
 
+  [[nodiscard]] std::vector<GpuArch> capabilities(bool hermetic) const {
+    Strings names = {"TF_CUDA_COMPUTE_CAPABILITIES"};
+    if (hermetic) prepend(names, {"HERMETIC_CUDA_COMPUTE_CAPABILITIES"});
+    const Place list = variable(names);
+    std::vector<GpuArch> archs = parse_archs(list.path, list.origin);
+    // Of a list of plain numbers, the newest also gets PTX.
+    if (contains(list.path, ".") && !archs.empty()) archs.back().ptx = true;
+    return archs;
+  }
+
   void read_cuda() {
-    const bool hermetic =
-        !variable({"HERMETIC_CUDA_VERSION", "LOCAL_CUDA_PATH"}).empty() || compare(release_, {{2, 17}}) > 0;
-    const bool is_local = read_locations(hermetic);
-    if (!is_local)
-      return job_.rows.push_back(project_row("its CUDA", Status::kUnknown,
-                                             "hermetic: Bazel downloads its own, unless LOCAL_CUDA_PATH names one"));
+    const bool hermetic = is_hermetic_build(variables_, release_);
+    if (hermetic) judge_hermetic_settings(system_, variables_, capabilities(hermetic), job_);
+    if (!read_locations(hermetic)) return;
     for (const Component& component : catalog()) {
       const TensorFlowNames& names = component.tensorflow;
       // A hermetic build reads only an add-on's version.
@@ -227,31 +233,36 @@ class TensorFlowReader {
     } else {
       kernels.host = host_;
     }
-    Strings names = {"TF_CUDA_COMPUTE_CAPABILITIES"};
-    if (hermetic) prepend(names, {"HERMETIC_CUDA_COMPUTE_CAPABILITIES"});
-    const Place archs = variable(names);
-    kernels.archs = parse_archs(archs.path, archs.origin);
-    // Of a list of plain numbers, the newest also gets PTX.
-    if (contains(archs.path, ".") && !kernels.archs.empty()) kernels.archs.back().ptx = true;
+    kernels.archs = capabilities(hermetic);
   }
 
   const System& system_;
   const BazelOptions& bazel_;
+  const RepositoryVariables& variables_;
   Version release_;
   Job& job_;
   Request request_;
-  std::map<std::string, Place> variables_;
   Place host_;
 };
 
-Job read_tensorflow(const System& system, const ProjectRequest& project, const Request& base) {
+// `pasted` are the lines of a fix.
+Job tensorflow_job(const System& system, const ProjectRequest& project, const Request& base, const Strings& pasted) {
   const std::string& dir = project.dir;
   const std::string file = expected_file(system, "--tensorflow", dir, kTensorFlowConfig, "run ./configure first");
-  const BazelOptions bazel =
-      read_bazel_options(system, dir, {dir == "." ? ".bazelrc" : path_join(dir, ".bazelrc"), file}, project.arguments);
+  const BazelOptions bazel = read_bazel_options(
+      system, dir, {dir == "." ? ".bazelrc" : path_join(dir, ".bazelrc"), file}, project.arguments, pasted);
+  const RepositoryVariables variables(system, bazel);
+  const Version release = tensorflow_release(system, dir);
+  const bool hermetic = is_hermetic_build(variables, release);
   Job job{base, {}, {}, {}};
-  job.base.build_system = tensorflow_build();
-  TensorFlowReader(system, bazel, tensorflow_release(system, dir), job).run();
+  job.base.build_system = tensorflow_build(start_of_winning_line(bazel, project.arguments, hermetic), hermetic);
+  TensorFlowReader(system, bazel, variables, release, job).run();
+  // Some of its findings come from the settings alone, so a trial must read those again.
+  if (hermetic) {
+    job.with_fix = [project, base](const System& changed, const TriedFix& fix, const std::string& /*scratch*/) {
+      return tensorflow_job(changed, project, base, fix.paste);
+    };
+  }
   for (const std::string& path : bazel.marked) {
     job.findings.push_back(
         {Code::kBuildFlagMissing,
@@ -263,7 +274,14 @@ Job read_tensorflow(const System& system, const ProjectRequest& project, const R
   }
   for (const std::string& path : bazel.unread)
     job.rows.push_back(project_row(path, Status::kUnknown, "imported, but not there"));
+  for (const std::string& path : bazel.undecided)
+    job.rows.push_back(
+        project_row(path, Status::kUnknown, "only some releases of Bazel import it; name yours in .bazelversion"));
   return job;
+}
+
+Job read_tensorflow(const System& system, const ProjectRequest& project, const Request& base) {
+  return tensorflow_job(system, project, base, {});
 }
 
 }  // namespace

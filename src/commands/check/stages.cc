@@ -187,7 +187,10 @@ Report check_build(const System& host, Request request, const Progress& progress
     const SourceFacts& sources = scan->finish(kernels.get());
     add_source_report(report, sources, diagnose_sources(sources, stack.get(), request), request);
   }
-  if (stack) propose_for_stack(system, *stack, report.findings);
+  if (stack) {
+    propose_for_stack(system, *stack, report.findings);
+    want_one_cuda(*stack, report.findings);
+  }
   word_advice(report.findings, request);
   const Toolchain* toolchain = nullptr;
   if (scan) toolchain = &scan->toolchain();

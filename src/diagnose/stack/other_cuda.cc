@@ -36,6 +36,13 @@ OtherCuda look_for_other_cuda(const ComponentFacts& subject) {
   return other;
 }
 
+// Advice must not lead to a toolkit that the project's requirement or profile would then object to.
+bool would_take_toolkit(const ComponentFacts& cuda, const Version& release) {
+  if (!cuda.requirement) return true;
+  return satisfies(release, cuda.requirement->range).value_or(true) &&
+         satisfies(release, cuda.requirement->tested).value_or(true);
+}
+
 Finding built_for_other_toolkit(const ComponentFacts& subject, const ComponentFacts& cuda) {
   OtherCudaBuild build;
   build.subject = titled(subject.component(), subject.library.version);
@@ -81,7 +88,8 @@ void find_other_cuda(const Facts& facts, Findings& findings) {
       finding.evidence.push_back(
           {"risk", "two CUDA releases in one process: it brings its part of " + theirs + " along"});
     }
-    finding.fixes.emplace_back(take_other_copy(cuda->component(), cuda->header, "a " + theirs + " toolkit"));
+    if (would_take_toolkit(*cuda, build.cuda))
+      finding.fixes.emplace_back(take_other_copy(cuda->component(), cuda->header, "a " + theirs + " toolkit"));
     report(findings, finding);
   }
 }

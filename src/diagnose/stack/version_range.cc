@@ -26,7 +26,16 @@ void check_tested_range(const ComponentFacts& subject, Findings& findings) {
       {subject.name()},
       "found " + titled(subject.component(), subject.version()) + ", but " + tester + " was tested with " + wanted};
   finding.evidence = {header_evidence(subject), {"profile", source.empty() ? tester : tester + " (" + source + ")"}};
-  finding.fixes = {take_other_copy(subject.component(), subject.header, wanted)};
+  // The vendor promises that a later release of the same major serves in its place.
+  const Version& release = tested[0].version;
+  const bool is_covered = subject.component().skew == Skew::kNeverOlder && tested[0].relation == "==" &&
+                          release.at(0) == subject.version().at(0) && compare(subject.version(), release) > 0;
+  if (is_covered) {
+    finding.severity = Severity::kNote;
+    finding.summary += "; a later release of the same major is compatible";
+  } else {
+    finding.fixes = {take_other_copy(subject.component(), subject.header, wanted)};
+  }
   report(findings, finding);
 }
 
@@ -53,10 +62,12 @@ void find_versions_out_of_range(const Facts& facts, Findings& findings) {
     if (!subject->library.place.empty()) finding.evidence.push_back(library_evidence(*subject));
     if (!subject->requirement->required_by.empty())
       finding.evidence.push_back({"needed by", subject->requirement->required_by});
-    if (!subject->requirement->tested.empty())
-      finding.evidence.push_back({"tested", subject->name() + range_text(subject->requirement->tested)});
-    finding.fixes = {take_other_copy(subject->component(), place,
-                                     "a " + subject->component().title + " that is " + range_text(range))};
+    std::string sought = "a " + subject->component().title + " that is " + range_text(range);
+    if (const Range& tested = subject->requirement->tested; !tested.empty()) {
+      finding.evidence.push_back({"tested", subject->name() + range_text(tested)});
+      sought += ", best " + replace_all(range_text(tested), "==", "");
+    }
+    finding.fixes = {take_other_copy(subject->component(), place, sought)};
     report(findings, finding);
   }
 }

@@ -27,6 +27,10 @@ Strings allowed_hosts(const System& system, const KernelFacts& facts, int limit)
 // The least that makes the build take both halves of a component from this copy; nothing if we cannot say how.
 Change switch_to(const System& system, const InstalledCopy& copy, const ComponentFacts& subject, const Facts& facts);
 
+// Makes all that the findings want installed fit one CUDA: the build's or, if that has to go, the one that the project
+// was tested with.
+void want_one_cuda(const Facts& facts, Findings& findings);
+
 // What would do in place of the component's present copy.
 Wanted wanted_for(const Finding& finding, const ComponentFacts& subject, const Facts& facts);
 

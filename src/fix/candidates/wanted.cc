@@ -14,6 +14,25 @@
 
 namespace csc {
 
+void want_one_cuda(const Facts& facts, Findings& findings) {
+  const ComponentFacts* cuda = facts.cuda();
+  if (cuda == nullptr || !cuda->requirement) return;
+  const Range& tested = cuda->requirement->tested;
+  const bool stays =
+      cuda->header_version.known() && satisfies(cuda->header_version, cuda->requirement->range).value_or(true);
+  for (Finding& finding : findings) {
+    for (Wanted& wanted : finding.remedies.wanted) {
+      if (wanted.package == nullptr || !wanted.package->nvidia) continue;
+      if (!stays && !tested.empty()) {
+        wanted.cuda = tested;
+        if (wanted.package == &cuda->component().package) append(wanted.cuda, cuda->requirement->range);
+      } else if (finding.code == Code::kComponentNotFound && wanted.cuda.empty() && cuda->header_version.known()) {
+        wanted.cuda = stays ? Range({{"==", cuda->header_version}}) : cuda->requirement->range;
+      }
+    }
+  }
+}
+
 Wanted wanted_for(const Finding& finding, const ComponentFacts& subject, const Facts& facts) {
   const ComponentFacts* cuda = subject.component().nvidia ? facts.cuda() : nullptr;
   Wanted wanted{&subject.component().package,
