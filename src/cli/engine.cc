@@ -57,7 +57,9 @@ int run_engine(const Engine& engine, int argc, char** argv) {
   try {
     if (const std::string trouble = trouble_with_own_stack(); !trouble.empty()) throw UserError(trouble);
     const System system = System::real();
-    return run_invocation(system, engine, parse_arguments(system, engine, {argv + 1, argv + argc}));
+    Invocation invocation = parse_arguments(system, engine, {argv + 1, argv + argc});
+    invocation.read_image = engine.read_image;
+    return run_invocation(system, engine, invocation);
   } catch (const UserError& error) {
     std::fprintf(stderr, "cuda-stack-check: %s\n", printable(error.what()).c_str());
     return kBadRequest;

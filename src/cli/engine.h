@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "builds/oci/image.h"
 #include "builds/project.h"
 #include "cli/invocation.h"
 #include "model/answer.h"
@@ -36,6 +37,7 @@ struct Engine {
   std::vector<Subcommand> commands;  // the first is the default
   std::vector<BuildReader> build_readers;
   std::vector<Format> formats = {};
+  ImageReader read_image = nullptr;
   std::string (*findings_page)() = nullptr;  // the part of docs/findings.md that describes the codes
 };
 

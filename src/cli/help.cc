@@ -47,7 +47,7 @@ check: the build, each in place of the variable of the same name
   --cudacxx PROGRAM   --cudahostcxx PROGRAM  --cudaarchs LIST  --cudaflags FLAGS
 
 load, which never runs what it is given
-  --python EXE          the GPU packages of this environment: @PYTHON_PACKAGES@
+  --python EXE          @PYTHON_PACKAGES@, and each package that links the stack
   --preload FILE        a library that is loaded already, or a plugin's host program; may be repeated
   --tree                show each library, the rule that found it, and for a miss the places searched
 

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "builds/oci/image.h"
 #include "builds/project.h"
 #include "commands/load/request.h"
 #include "model/request.h"
@@ -25,7 +26,8 @@ struct Invocation {
   Request request;
   ProjectRequest project;
   LoadRequest load;
-  const Format* format = nullptr;  // null for text
+  ImageReader read_image = nullptr;  // as in Engine
+  const Format* format = nullptr;    // null for text
   bool verbose = false;
   bool quiet = false;        // print only if there is something to act on
   std::string cmake_output;  // the file that the CMake package will include

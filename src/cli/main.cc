@@ -12,6 +12,7 @@ int main(int argc, char** argv) {
   engine.build_readers = {csc::caffe_reader(), csc::tensorflow_reader(), csc::any_build_dir_reader(),
                           csc::make_reader(), csc::torch_extension_reader()};
   engine.formats = {{"json", csc::report_json, csc::answer_json}};
+  engine.read_image = csc::read_oci_bundle;
   engine.findings_page = csc::codes_as_markdown;
   return csc::run_engine(engine, argc, argv);
 }

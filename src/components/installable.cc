@@ -16,20 +16,6 @@
 namespace csc {
 namespace {
 
-// If any version is in a range, one is that lies at or just above one of its bounds.
-bool can_both_hold(Range range, const Range& other) {
-  append(range, other);
-  std::vector<Version> candidates = {{{0}}};
-  for (const Bound& bound : range) {
-    append(candidates, {bound.version, bound.version});
-    ++candidates.back().parts.back();
-  }
-  return any(candidates, [&](Version version) {
-    version.parts.resize(4);
-    return satisfies(version, range).value_or(false);
-  });
-}
-
 Range exactly(const Version& version) {
   if (!version.known()) return {};
   return {{"==", version}};

@@ -136,6 +136,11 @@ std::string wheel_name(const Package& package, int cuda) {
   return package.wheel + "-cu" + std::to_string(cuda);
 }
 
+std::string wheel_family(const std::string& name) {
+  const size_t suffix = name.rfind("-cu1");
+  return suffix != std::string::npos && to_number(name.substr(suffix + 3)) ? name.substr(0, suffix) : name;
+}
+
 std::string wheel_for(const std::string& soname, int cuda) {
   const Package* package = package_of_library(soname);
   if (package == nullptr) return "";

@@ -47,6 +47,8 @@ Strings toolkit_landmarks();
 
 // The name of a package's wheel for a CUDA major, such as "nvidia-cudnn-cu12"; "" if there is none.
 std::string wheel_name(const Package& package, int cuda);
+// The part of a wheel's name that its builds share: "nvidia-cudnn" for nvidia-cudnn-cu12.
+std::string wheel_family(const std::string& name);
 // What to ask pip for to get a library, such as "nvidia-cudnn-cu12==9.*"; "" if there is no such wheel.
 std::string wheel_for(const std::string& soname, int cuda);
 

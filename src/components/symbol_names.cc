@@ -39,40 +39,6 @@ std::string without_abi(const std::string& symbol) {
 
 }  // namespace
 
-bool is_host_symbol(const std::string& symbol) {
-  return starts_with_any(symbol, {"Py",
-                                  "_Py",
-                                  "Provider_GetHost",
-                                  "napi_",
-                                  "node_",
-                                  "_ZN4node",
-                                  "_ZN2v8",
-                                  "lua_",
-                                  "luaL_",
-                                  "Rf_",
-                                  "R_",
-                                  "rb_",
-                                  "ruby_",
-                                  "Perl",
-                                  "PL_",
-                                  "Tcl_",
-                                  "mex",
-                                  "jl_",
-                                  "ijl_",
-                                  "enif_",
-                                  "caml_",
-                                  "zend_",
-                                  "_zend_",
-                                  "ps_",
-                                  "TRITONSERVER_",
-                                  "TRITONBACKEND_",
-                                  "__asan_",
-                                  "__tsan_",
-                                  "__msan_",
-                                  "__ubsan_",
-                                  "__sanitizer_"});
-}
-
 std::string symbol_family(const std::string& symbol) {
   if (starts_with(symbol, "_Z")) {
     bool nested = false;

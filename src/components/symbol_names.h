@@ -6,9 +6,6 @@
 
 namespace csc {
 
-// Whether it is of an interpreter or another well-known program that exports symbols to its plugins.
-bool is_host_symbol(const std::string& symbol);
-
 // The outermost namespace or class of a C++ name, or the first word of a C name; "" if there is none.
 std::string symbol_family(const std::string& symbol);
 // The mangled scopes and name of a C++ function or variable, without ABI tags, template arguments and parameters.

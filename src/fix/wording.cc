@@ -89,6 +89,13 @@ std::string in_users_spelling(const std::string& flags, const std::string& old_v
   return join(words, " ");
 }
 
+void add_env_lines(TriedFix& fix) {
+  for (const auto& [name, value] : fix.env) {
+    const std::string escaped = replace_all(replace_all(replace_all(value, "\\", "\\\\"), "\"", "\\\""), "$", "\\$");
+    fix.paste.push_back(concat({"ENV ", name, "=\"", escaped, "\""}));
+  }
+}
+
 void add_exports(TriedFix& fix) {
   for (const auto& [name, value] : fix.env)
     fix.paste.push_back(value.empty() ? "unset " + name : "export " + name + "=" + shell_quote(value));
@@ -140,7 +147,11 @@ TriedFix word_fix(const Change& change, const Request& request, const Variables&
       fix.env[name] = ends_with(name, "FLAGS") ? in_users_spelling(value, value_of(environment, name)) : value;
     if (!instruction.lines.empty() || !instruction.variables.empty()) abbreviate(instruction.sentence.object);
   }
-  add_exports(fix);
+  if (request.build_system.speaks_dockerfile) {
+    add_env_lines(fix);
+  } else {
+    add_exports(fix);
+  }
   fix.summary = summary_of(instructions);
   return fix;
 }

@@ -2,6 +2,7 @@
 
 // What we read from ELF files and archives of them.
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -15,6 +16,16 @@ struct VersionNeed {
   std::string version;
 };
 
+// What a file asks of the loader, beyond its libraries.
+struct LoaderDemands {
+  bool executable_stack = false;
+  bool no_dlopen = false;
+  bool other_os = false;
+  bool unannounced_relr = false;  // it has packed relocations, and not the symbol version that tells of them
+  uint32_t isa_levels = 0;        // a bit for each level of x86-64, from the baseline
+  uint64_t static_tls = 0;        // bytes
+};
+
 // What the linker and the loader look at. Of a file of another class or byte order, only `machine` is known.
 struct ElfInfo {
   std::string machine;  // "x86-64", "aarch64", ...
@@ -22,7 +33,7 @@ struct ElfInfo {
   bool is_loadable = false;  // an executable or a shared object
   bool is_dynamic = false;
   bool is_program = false;  // an executable, which the loader refuses as a library
-  bool needs_executable_stack = false;
+  LoaderDemands demands;
   std::string interpreter;
   std::string soname;
   Strings needed;

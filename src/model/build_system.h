@@ -67,6 +67,7 @@ struct BuildSystem {
   bool offers_every_library = false;   // as optional, and never nvcc unless it is asked for
   bool checks_at_every_build = false;  // so no time goes into fixes for warnings that a project lives with
   bool can_try_fixes = true;
+  bool speaks_dockerfile = false;  // so a variable is set with ENV
 };
 
 }  // namespace csc

@@ -97,9 +97,11 @@ const std::vector<CodeDescription>& described_codes() {
        "a library is empty, cut short or not ELF", "only `LD_LIBRARY_PATH` brings it",
        "the file that the loader takes is empty, cut short or no library", "", "Install its package again."},
       {Code::kLibraryRefused, "library-refused", "The loader finds a library and will not take it.", "", "",
-       "a library that comes by `dlopen` asks for an executable stack, which glibc 2.41 and later refuse",
+       "`dlopen` refuses it for an executable stack (from glibc 2.41), `-z nodlopen` or too much static TLS; or the "
+       "loader "
+       "does for its OS ABI, its x86-64 level or its packed relocations",
        "the library is opened on first use, and only some features need it",
-       "Use a build that does not ask for it, or clear the request with `patchelf --clear-execstack`."},
+       "Use another build of it. `patchelf --clear-execstack` clears the request for an executable stack."},
       {Code::kSonameMismatch, "soname-mismatch", "A file or a symlink poses as another major of a library.",
        "a file that is opened on first use is really another major",
        "`LD_LIBRARY_PATH` has a part in that, or the file stands in for one that was linked",

@@ -20,6 +20,7 @@ struct Evidence {
   enum class Role {
     kPlain,
     kMissingLibrary,  // findings about several processes pool these
+    kConflict,        // with another package, which no install command can settle
     kThisMachine,     // in the explanation of a log, which may be from another
   };
   std::string label;

@@ -40,6 +40,9 @@ std::string variable_behind(FoundBy rule);
 // Why the loader passes over a file that has the right name.
 enum class Obstacle { kNone, kSymlinkLoop, kDanglingSymlink, kUnreadable, kGone, kOtherMachine };
 
+// Why it will not take a sound file.
+enum class Refusal { kNone, kExecutableStack, kNoDlopen, kStaticTls, kOtherOs, kIsaLevel, kUnannouncedRelr };
+
 // One place where the loader looks.
 struct SearchStep {
   std::string dir;  // empty for ld.so.cache
@@ -68,8 +71,8 @@ struct LoadedObject {
   size_t parent = 0;    // who needed it first
   bool opened = false;  // the parent opens it with dlopen
   bool late = false;    // a library opens it, or what needs it, on first use
-  // dlopen will not make the stack executable for it. It counts as mapped, so that its other faults are found too.
-  bool stack_refused = false;
+  // A refused file counts as mapped, so that its other faults are found too.
+  Refusal refusal = Refusal::kNone;
   Need need = Need::kRequired;
   Strings aliases;                   // other names that led to the same file
   std::vector<size_t> dependencies;  // one for each of elf->needed

@@ -38,6 +38,13 @@ System System::rooted(const std::string& root) const {
   return system;
 }
 
+System System::with_image_variables(Variables variables) const {
+  System copy = *this;
+  copy.environment_ = std::make_shared<const Variables>(std::move(variables));
+  copy.has_image_variables_ = true;
+  return copy;
+}
+
 System System::with_variables(const Variables& changes) const {
   Variables environment = *environment_;
   for (const auto& [name, value] : changes) {

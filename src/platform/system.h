@@ -32,6 +32,11 @@ class System {
   // A copy with these variables changed. An empty value unsets one.
   [[nodiscard]] System with_variables(const Variables& changes) const;
 
+  // A copy with an image's environment in place of ours.
+  [[nodiscard]] System with_image_variables(Variables variables) const;
+  // Whether the variables are about this system: always on the host, and in a sysroot if they are its image's.
+  [[nodiscard]] bool has_own_variables() const { return root_.empty() || has_image_variables_; }
+
   // The sysroot; "" for the host.
   [[nodiscard]] const std::string& root() const { return root_; }
   [[nodiscard]] bool is_inside(const std::string& path) const;
@@ -96,6 +101,7 @@ class System {
   std::shared_ptr<const Variables> environment_;
   std::shared_ptr<Strings> consulted_ = std::make_shared<Strings>();  // shared by all copies
   std::string root_;
+  bool has_image_variables_ = false;
 };
 
 }  // namespace csc

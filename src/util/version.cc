@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "util/error.h"
+#include "util/lists.h"
 #include "util/text.h"
 
 namespace csc {
@@ -98,6 +99,20 @@ std::optional<bool> satisfies(const Version& version, const Range& range) {
   }
   if (undecided) return std::nullopt;
   return true;
+}
+
+// If any version is in a range, one is that lies at or just above one of its bounds.
+bool can_both_hold(Range range, const Range& other) {
+  append(range, other);
+  std::vector<Version> candidates = {{{0}}};
+  for (const Bound& bound : range) {
+    append(candidates, {bound.version, bound.version});
+    ++candidates.back().parts.back();
+  }
+  return any(candidates, [&](Version version) {
+    version.parts.resize(4);
+    return satisfies(version, range).value_or(false);
+  });
 }
 
 }  // namespace csc

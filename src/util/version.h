@@ -39,5 +39,7 @@ std::string range_text(const Range& range);
 
 // A bound compares as many parts as it has. No answer where the version is not known precisely enough.
 std::optional<bool> satisfies(const Version& version, const Range& range);
+// Whether some version is in both.
+bool can_both_hold(Range range, const Range& other);
 
 }  // namespace csc

@@ -101,10 +101,12 @@ message(STATUS "cudss is found: ${CudaStackCheck_cudss_FOUND}")
 TEST_F(Unasked, OnAProjectsLinkLine) {
   given(
       "sources_that_use_cudss; configure_an_app_that_links $PWD/kit/lib/libcu{blas,dart}.so $PWD/bad/lib/libcudss.so");
+  // A link that is seen to fail is an error, whoever asked.
+  expect_failure("$CMAKE --build build", "cudssExecute");
+  expect_failure("check --build-dir build", "error[symbol-missing]: the sources call cudssExecute");
+  given("sed -i s/cudssExecute../0/ src/main.cc; $CMAKE --build build");
   expect_success("check --build-dir build --strict", {"nobody asked for cudss"});
   expect_failure("check cudss --build-dir build", "error[");
-  given("configure_an_app_that_links $PWD/bad/lib/libcudss.so");
-  expect_success("check --build-dir build --strict", {"none goes into a program or shared library that links"});
 }
 
 TEST_F(Unasked, InAProcessItsOtherCudaIsANote) {

@@ -131,8 +131,8 @@ TEST_F(PublishedPackages, PyPIHasTheReleasesOfPythonPackagesThatWeName) {
   size_t commands = 0;
   for (const PythonPackage& package : python_packages()) {
     for (const PythonRelease& release : package.releases) {
-      const std::string requirement = replace_all(after(release.advice, "pip install "), "'", "");
-      if (requirement.empty()) continue;
+      if (contains(release.command, "--index-url")) continue;
+      const std::string requirement = replace_all(after(release.command, "pip install "), "'", "");
       ++commands;
       const std::string name = split(requirement, "[<>= ")[0];
       EXPECT_TRUE(exists("pip", {name, leading_version(after(replace_all(requirement, "==", "="), "=")), {}}))

@@ -84,6 +84,16 @@ TEST_F(FirstUse, TensorRtNeedsItsResourcesOnlyToBuild) {
   expect_quiet("load runs");
 }
 
+TEST_F(FirstUse, AnyOneOfTensorRtsResourcesForSingleArchitecturesWillDo) {
+  given("a_tensorrt_that_composes_its_resources_name");
+  expect_failure("./builds", "libnvinfer_builder_resource_sm86.so.95.14.1");
+  given(
+      "library trt nvinfer_builder_resource_win_sm86 95.14.1 ''; library trt nvinfer_builder_resource_sm86 95.13.0 ''");
+  expect_finding("load builds", "warning[library-not-found]", {"libnvinfer_builder_resource_ptx.so.95.14.1"});
+  given("library trt nvinfer_builder_resource_sm86 95.14.1 ''; ./builds");
+  expect_quiet("load builds");
+}
+
 TEST_F(FirstUse, CheckSeesThemInItsProbeToo) {
   given("add_a_split_cudnn_to_the_kit; remember LD_LIBRARY_PATH= CUDA_HOME=$PWD/kit");
   expect_quiet("check cudnn");

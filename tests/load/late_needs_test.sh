@@ -19,6 +19,14 @@ two_users_of_a_tensorrt_without_resources() {
   program runs 'int main(int n) { return n > 5 && createInferRuntime_INTERNAL(); }' "${tensorrt[@]}"
 }
 
+a_tensorrt_that_composes_its_resources_name() {
+  library trt nvinfer 95.14.1 'void* dlopen(); char* dlerror(); int createInferBuilder_INTERNAL() {
+    char name[99];
+    sprintf(name, "libnvinfer_builder_resource_sm%d.so.95.14.1", 86);
+    return dlopen(name, 2) ? 0 : (puts(dlerror()), 1); }' -ldl "-Wl,-rpath,\$ORIGIN"
+  program builds 'int main() { return createInferBuilder_INTERNAL(); }' -Ltrt -lnvinfer -Wl,-rpath,trt
+}
+
 # It has headers and a version, as `check` needs, and the parts from dnn/.
 add_a_split_cudnn_to_the_kit() {
   fake_cudnn kit 96.4.0 97

@@ -30,7 +30,7 @@ class Python : public Sandbox {
 const std::string kWheelPath = "$ORIGIN/../../nvidia/cuda_runtime/lib:$ORIGIN/../../nvidia/cublas/lib";
 
 TEST_F(Python, AnEnvironmentWithoutGpuPackagesIsSkipped) {
-  expect_success("load --python env/bin/python", {"skipped", "it has none of onnxruntime, torch"});
+  expect_success("load --python env/bin/python", {"skipped", "none of its packages uses the stack"});
   expect_success("package torch; package onnxruntime; load --python env",
                  {"a build without CUDA", "0 passed, 2 skipped"});
 }

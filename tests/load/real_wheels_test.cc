@@ -69,7 +69,7 @@ TEST_F(RealWheels, Onnxruntime119WithCudnn8) {
   EXPECT_THAT(session(kWheelsOnPath), HasSubstr("libcudnn.so.9: cannot open"));
   expect_finding(kWheelsOnPath + kLoad,
                  "error[library-not-found]: onnxruntime-gpu 1.19.2 needs cuDNN 9; this machine has cuDNN 8.9.7",
-                 {"pip install 'nvidia-cudnn-cu12==9.*'", "1.18.0 or 1.17 from Microsoft's own package index"});
+                 {"pip install 'nvidia-cudnn-cu12==9.*'", "onnxruntime-gpu==1.18.0 --index-url"});
 }
 
 TEST_F(RealWheels, Onnxruntime119WithCudnn9OffThePath) {
@@ -87,7 +87,7 @@ TEST_F(RealWheels, Onnxruntime119WithCudnn9OnThePath) {
   expect_loaded(session(kWheelsOnPath));
   expect_quiet(kWheelsOnPath + kLoad, {"built for CUDA 12 and cuDNN 9", "9.1.0", "TensorRT is not installed"});
   expect_quiet(kWheelsOnPath + "without_cuda cuda-stack-check load $onnxruntime119/lib/*/site-packages/onnxruntime",
-               {"1 skipped, as TensorRT"});
+               {"TensorRT is not installed"});
 }
 
 TEST_F(RealWheels, PreloadDllsSuppliesTheWheels) {
@@ -113,7 +113,7 @@ TEST_F(RealWheels, Ctranslate2BringsCudnn8WithoutItsParts) {
   const std::string use = "opens $site/ctranslate2.libs/libcudnn-*.so.8.9.7 'cudnnOpsInferVersionCheck()'";
   expect_failure(kWheelsOnPath + use, "libcudnn_ops_infer.so.8");
   expect_finding(kWheelsOnPath + kLoad, "error[library-not-found]",
-                 {"libcudnn_ops_infer.so.8", "'nvidia-cudnn-cu12==8.*'", "'ctranslate2>=4.5'"});
+                 {"libcudnn_ops_infer.so.8", "'nvidia-cudnn-cu12==8.*'", "'ctranslate2>=4.6'"});
   given("cp -rsf $cudnn8_wheel/lib/*/site-packages/nvidia* $site");
   expect_success(kWheelsOnPath + use, {});
   expect_quiet(kWheelsOnPath + kLoad, {"built for CUDA 12 and cuDNN 8"});

@@ -36,7 +36,7 @@ TEST_F(LoadRules, ADamagedFile) {
 TEST_F(LoadRules, ALibraryThatDlopenRefuses) {
   const size_t library = judge_library("/opt/libnet.so.1");
   EXPECT_THAT(findings(), IsEmpty());
-  object(library).stack_refused = true;
+  object(library).refusal = Refusal::kExecutableStack;
   EXPECT_THAT(findings(), IsOneError(Code::kLibraryRefused, {"libnet.so.1 asks for an executable stack",
                                                              "a program that links libnet.so.1 is not affected"}));
 }

@@ -1,5 +1,6 @@
 #include "commands/load/load.h"
 
+#include "builds/oci/image.h"
 #include "cli/engine.h"
 #include "cli/invocation.h"
 #include "cli/subcommands/subcommands.h"
@@ -23,12 +24,24 @@ void read_load_operands(Invocation& invocation) {
     throw UserError("a path is empty");
 }
 
-ExitStatus run_load_command(const System& system, const Invocation& invocation) {
-  Report report = run_load(system, invocation.load, invocation.request);
+ExitStatus run_load_command(const System& host, const Invocation& invocation) {
+  Request request = invocation.request;
+  System system = host;
+  std::optional<Image> image;
+  if (invocation.read_image != nullptr && !request.build.sysroot.empty())
+    image = invocation.read_image(host, request.build.sysroot);
+  if (image) {
+    request.build.sysroot = image->root;
+    request.build_system.speaks_dockerfile = true;
+    system = host.with_image_variables(image->variables);
+  }
+  // The variables of another machine cannot be set from here.
+  request.build_system.can_try_fixes = request.build.sysroot.empty() || image.has_value();
+  Report report = run_load(system, invocation.load, request);
   // Only the environment can change what a program loads.
-  try_fixes(system, report, invocation.request,
-            [&](const TrialRun& run) { return run_load(run.system, invocation.load, invocation.request); });
-  return deliver_report(system, invocation, report);
+  try_fixes(system, report, request,
+            [&](const TrialRun& run) { return run_load(run.system, invocation.load, request); });
+  return deliver_report(host, invocation, report);
 }
 
 }  // namespace

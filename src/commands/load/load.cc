@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <list>
 #include <optional>
 #include <set>
 #include <string>
@@ -93,9 +94,8 @@ class LoadRun {
   }
 
   Report run() {
-    if (!load_.python.empty()) {
-      python_.emplace(read_python_environment(system_, inspector_, locate_argument(system_, load_.python)));
-    }
+    const PythonEnvironment* named = nullptr;
+    if (!load_.python.empty()) named = &environment_of(locate_argument(system_, load_.python));
     // Every argument is read before any is judged, so that a bad one is refused at once.
     std::vector<Launch> files;
     Strings directories;
@@ -112,16 +112,16 @@ class LoadRun {
     }
     std::string files_machine;
     std::vector<Place> near;
-    if (python_) {
-      files_machine = python_->elf.machine;
-      near = with_origin(python_library_dirs(*python_), Origin::by_search(Setting::fixed("this Python environment")));
+    if (named != nullptr) {
+      files_machine = named->elf.machine;
+      near = library_dirs_of(*named);
     }
     if (!files.empty()) files_machine = files[0].machine;
     setup_.machine = machine_of(system_, files_machine);
     Inventory inventory(system_, near, roots_);
-    for (const Launch& file : files) judge_file(file, inventory);
-    for (const std::string& dir : directories) judge_directory(dir, near);
-    if (python_) judge_python(*python_, inventory);
+    for (const Launch& file : files) judge_file(file, named, inventory);
+    for (const std::string& dir : directories) judge_tree(dir, near);
+    if (named != nullptr) judge_python(*named, "");
 
     Report report = summary_.finish();
     report.machine = setup_.machine;
@@ -152,12 +152,68 @@ class LoadRun {
     return true;
   }
 
-  void judge_file(const Launch& file, Inventory& inventory) {
-    if (!refuse_other_machine(file.target, file.machine)) judge(file, inventory);
+  const PythonEnvironment& environment_of(const std::string& interpreter) {
+    PythonEnvironment python = read_python_environment(system_, inspector_, interpreter);
+    const auto is_same = [&](const PythonEnvironment& known) { return known.sites == python.sites; };
+    if (const PythonEnvironment* known = first(environments_, is_same)) return *known;
+    return environments_.emplace_back(std::move(python));
   }
 
-  void judge_directory(const std::string& dir, std::vector<Place> near) {
-    const DirectoryContents contents = read_directory(system_, dir, host_, setup_);
+  // Null if the path is no part of one, or if the user has named another host.
+  const PythonEnvironment* environment_around(const std::string& path) {
+    const std::string interpreter = host_.has_program() ? "" : interpreter_around(system_, path);
+    return interpreter.empty() ? nullptr : &environment_of(interpreter);
+  }
+
+  static std::vector<Place> library_dirs_of(const PythonEnvironment& python) {
+    return with_origin(python_library_dirs(python), Origin::by_search(Setting::fixed("this Python environment")));
+  }
+
+  [[nodiscard]] Startup start_of(const PythonEnvironment& python) const {
+    return [this, &python](const LoaderSetup& setup) { return host_.start_in(setup, python.executable, python.elf); };
+  }
+
+  // A cross build's own files lie outside its sysroot.
+  void note_if_outside_root(const std::string& path) {
+    if (system_.root().empty() || !starts_with(path, "/") || system_.is_inside(path)) return;
+    summary_.add_findings({host_file_note(path, system_.root())});
+  }
+
+  void judge_file(const Launch& file, const PythonEnvironment* named, Inventory& inventory) {
+    note_if_outside_root(file.target.path);
+    if (refuse_other_machine(file.target, file.machine)) return;
+    const PythonEnvironment* python = named != nullptr ? named : environment_around(file.target.path);
+    std::optional<Launch> extension;
+    if (python != nullptr && !file.machine.empty() && !file.target.has_host)
+      extension = python_file_target(*python, start_of(*python), setup_, file.target.path);
+    if (!extension) return judge(file, inventory);
+    Inventory of_python(system_, library_dirs_of(*python), roots_);
+    judge(*extension, of_python);
+  }
+
+  // What is in site-packages loads only as Python loads it, so it is judged by its packages.
+  void judge_tree(const std::string& dir, const std::vector<Place>& near) {
+    note_if_outside_root(dir);
+    const PythonEnvironment* python = environment_around(dir);
+    if (python != nullptr && system_.has_same_file(python->sites, dir)) {
+      judge_python(*python, "");
+      return;
+    }
+    const bool is_in_site = python != nullptr && contains(dir, "-packages/");
+    if (is_in_site && judge_python(*python, dir)) return;
+
+    DirectoryContents contents = read_directory(system_, dir, host_, setup_);
+    for (const std::string& interpreter : contents.interpreters) judge_python(environment_of(interpreter), "");
+    // The libraries of a conda environment are there for its programs and packages, and many load only with those.
+    if (python != nullptr && !is_in_site) {
+      const size_t all = contents.targets.size();
+      remove_where(contents.targets, [](const Launch& file) { return !file.target.has_host; });
+      contents.passed_over += all - contents.targets.size();
+    }
+    judge_directory(dir, contents, near);
+  }
+
+  void judge_directory(const std::string& dir, const DirectoryContents& contents, std::vector<Place> near) {
     Inventory inventory(system_, std::move(near), roots_);
     inventory.add_dirs(contents.library_dirs, "in " + base_name(dir));
     ComponentReport row = skipped_row({base_name(dir) + "/", "", dir}, "");
@@ -187,16 +243,28 @@ class LoadRun {
     summary_.add_row(row);
   }
 
-  void judge_python(const PythonEnvironment& python, Inventory& inventory) {
-    const Target whole{"python", load_.python, python.executable};
-    if (refuse_other_machine(whole, python.elf.machine)) return;
-    const std::vector<Launch> targets = python_targets(
-        python, [&](const LoaderSetup& setup) { return host_.start_in(setup, python.executable, python.elf); });
-    Strings known;
-    for (const PythonPackage& package : python_packages()) known.push_back(package.name);
-    if (targets.empty()) summary_.add_row(skipped_row(whole, "it has none of " + in_words(known)));
-    summary_.add_findings(diagnose_overlaps(find_overlaps(system_, python)));
-    for (const Launch& launch : targets) judge(launch, inventory);
+  // Judges the packages that lie in `dir` or hold it, or all if that is empty, each once. Returns whether there are
+  // any.
+  bool judge_python(const PythonEnvironment& python, const std::string& dir) {
+    const Target whole{"python", load_.python.empty() ? python.executable : load_.python, python.executable};
+    if (dir.empty() && !judged_.insert(python.executable).second) return true;
+    if (refuse_other_machine(whole, python.elf.machine)) return true;
+    std::vector<Launch> targets = python_targets(python, start_of(python), setup_);
+    if (dir.empty()) {
+      if (targets.empty()) summary_.add_row(skipped_row(whole, "none of its packages uses the stack"));
+      summary_.add_findings(diagnose_overlaps(find_overlaps(system_, python)));
+    } else {
+      const std::string real = system_.real_path(dir);
+      remove_where(targets, [&](const Launch& launch) {
+        const std::string path = system_.real_path(launch.target.path);
+        return !is_under(path, real) && !is_under(real, path);
+      });
+    }
+    Inventory inventory(system_, library_dirs_of(python), roots_);
+    for (const Launch& launch : targets) {
+      if (judged_.insert(launch.target.title + "\n" + launch.target.path).second) judge(launch, inventory);
+    }
+    return !targets.empty();
   }
 
   System system_;
@@ -207,7 +275,8 @@ class LoadRun {
   LoadSummary summary_;
   bool warn_only_;
   std::vector<Place> roots_;
-  std::optional<PythonEnvironment> python_;
+  std::list<PythonEnvironment> environments_;  // which launches refer to
+  std::set<std::string> judged_;               // of those, and of their packages
 };
 
 }  // namespace

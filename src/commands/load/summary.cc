@@ -19,6 +19,7 @@
 #include "model/setting.h"
 #include "platform/system.h"
 #include "util/lists.h"
+#include "util/paths.h"
 #include "util/text.h"
 
 namespace csc {
@@ -84,6 +85,12 @@ ComponentReport target_row(const ProcessFacts& facts) {
     add_all_once(symbols, facts.left_to_host);
     row.reason = "its host supplies " + symbols[0];
     if (symbols.size() > 1) row.reason += " and " + std::to_string(symbols.size() - 1) + " more";
+  }
+  if (const std::optional<Extension>& extension = facts.target.extension; extension && !extension->left_out.empty()) {
+    Strings names;
+    for (const std::string& path : extension->left_out) add_once(names, base_name(path));
+    if (!row.reason.empty()) row.reason += "; ";
+    row.reason += "taken as optional, and would not load: " + brief_list(names);
   }
   if (const LoadedObject* own = facts.loads.find(facts.target.path)) row.library.path = own->path;
   row.built_for_cuda = cuda_of_process(facts);

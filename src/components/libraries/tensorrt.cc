@@ -15,6 +15,7 @@
 #include "model/library_name.h"
 #include "model/load_result.h"
 #include "util/lists.h"
+#include "util/paths.h"
 #include "util/text.h"
 #include "util/version.h"
 
@@ -27,6 +28,40 @@ CudaBuild read_tensorrt_build(const Inspector& inspector, const std::string& pat
   if (!build.cuda.known()) build = build_by_names(path, named_libraries(inspector, path, "libnv"), "can open");
   build.needs.clear();
   return build;
+}
+
+constexpr const char* kBuilderResource = "libnvinfer_builder_resource";
+
+// A wheel's file has only the major in its name. On x86-64, getInferLibVersion is `mov $n, %eax`.
+Version read_tensorrt_release(const Inspector& inspector, const std::string& path, const ElfInfo& elf) {
+  const Version named = refined(name_version(elf.soname), name_version(inspector.real_path(path)).first(3));
+  const std::string code = inspector.symbol_bytes(path, "getInferLibVersion");
+  const size_t move = code.find('\xb8');
+  if (named.parts.size() > 1 || move == std::string::npos || code.size() < move + 5) return named;
+  int packed = 0;
+  for (size_t i = 3; i > 0; --i) packed = packed * 256 + static_cast<unsigned char>(code[move + i]);
+  const int major_place = named.at(0) < 10 ? 1000 : 10000;
+  return refined(named, {{packed / major_place, packed % major_place / 100, packed % 100}});
+}
+
+// From 8.2 the builder opens a resource, whose name it puts together from its release. Later releases of TensorRT 10
+// split that into one file for each GPU architecture and one of PTX. Only the GPU's own is needed, so people delete the
+// others, and any one will do. Those for Windows serve only engines that are built for it.
+std::optional<Opening> composed_builder_resource(const Inspector& inspector, const LoadedObject& library) {
+  const Version release = read_tensorrt_release(inspector, library.file, *library.elf);
+  // The real library's data is too large to search, but it has kernels.
+  const bool has_builder = inspector.has_section(library.file, ".nv_fatbin") ||
+                           !inspector.data_strings(library.file, kBuilderResource).empty();
+  if (!has_builder || release.parts.size() < 3 || compare(release, {{8, 2}}) < 0) return std::nullopt;
+  const std::string suffix = ".so." + release.text();
+  Opening opening{concat({kBuilderResource, release.at(0) > 10 ? "_ptx" : "", suffix}), Need::kExpected,
+                  Need::kExpected};
+  opening.tried = inspector.list_dir(dir_name(inspector.real_path(library.file)), kBuilderResource);
+  remove_where(opening.tried,
+               [&](const std::string& name) { return contains(name, "_win") || !ends_with(name, suffix); });
+  if (!opening.tried.empty()) opening.name = opening.tried[0];
+  for (const char* part : {"", "_ptx"}) add_once(opening.tried, concat({kBuilderResource, part, suffix}));
+  return opening;
 }
 
 std::vector<Opening> opened_by_tensorrt(const Inspector& inspector, const LoadResult& loads,
@@ -43,6 +78,14 @@ std::vector<Opening> opened_by_tensorrt(const Inspector& inspector, const LoadRe
     const bool is_resource = link_name(name) == "nvinfer_builder_resource";
     const Need need = builds_engines && is_resource ? Need::kExpected : Need::kOptional;
     openings.push_back({name, need, need});
+  }
+  const bool names_resource = any(openings, [](const Opening& opening) {
+    return starts_with(opening.name, kBuilderResource + std::string(".so"));
+  });
+  const bool is_full = plain_name(library.elf->soname) == "nvinfer";
+  if (is_full && builds_engines && !names_resource) {
+    if (const std::optional<Opening> resource = composed_builder_resource(inspector, library))
+      openings.push_back(*resource);
   }
   openings.push_back(driver_opening());
   return openings;
@@ -61,6 +104,7 @@ Component tensorrt_entry() {
   c.clues = {{"NvInfer.h", "", 11}};
   c.version_macros = {"NV_TENSORRT_MAJOR", "NV_TENSORRT_MINOR", "NV_TENSORRT_PATCH"};
   c.version_headers = {"NvInferVersion.h"};
+  c.read_release = read_tensorrt_release;
   c.read_cuda_build = read_tensorrt_build;
 
   c.libraries = {"nvinfer", "nvinfer_static"};

@@ -10,6 +10,7 @@
 #include "model/library_name.h"
 #include "model/load_result.h"
 #include "util/lists.h"
+#include "util/version.h"
 
 namespace csc {
 namespace {
@@ -34,9 +35,10 @@ PythonPackage ctranslate2_entry() {
   PythonPackage package;
   package.name = "ctranslate2";
   package.find = find_ctranslate2;
-  package.releases = {{12, 9, "pip install 'ctranslate2>=4.5'"},
-                      {12, 8, "pip install ctranslate2==4.4.0"},
-                      {11, 8, "pip install ctranslate2==3.24.0"}};
+  package.releases = {
+      {12, 9, "pip install 'ctranslate2>=4.6'", parse_range(">=4.6"), parse_range(">=3.9")},
+      {12, 8, "pip install ctranslate2==4.4.0", parse_range("==4.4.0"), parse_range(">=3.8,<=3.12"), true},
+      {11, 8, "pip install ctranslate2==3.24.0", parse_range("==3.24.0"), parse_range(">=3.8,<=3.12"), true}};
   return package;
 }
 

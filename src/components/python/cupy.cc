@@ -81,9 +81,11 @@ PythonPackage cupy_entry() {
   PythonPackage package;
   package.name = "cupy";
   package.find = find_cupy;
-  package.releases = {{13, 0, "uninstall this CuPy, then pip install cupy-cuda13x"},
-                      {12, 0, "uninstall this CuPy, then pip install cupy-cuda12x"},
-                      {11, 0, "uninstall this CuPy, then pip install cupy-cuda11x"}};
+  for (const int cuda : {13, 12, 11}) {
+    package.releases.push_back({cuda, 0,
+                                concat({"pip uninstall -y ", kInstalledDistribution, " && pip install cupy-cuda",
+                                        std::to_string(cuda), "x"})});
+  }
   package.variants = {"cupy-"};
   return package;
 }

@@ -7,6 +7,7 @@
 #include "model/facts/python.h"
 #include "model/inspector.h"
 #include "util/text.h"
+#include "util/version.h"
 
 namespace csc {
 
@@ -18,6 +19,8 @@ struct PythonEnvironment {
   Strings sites = {};  // the directories that `import` searches for packages, in order
   std::vector<Distribution> distributions = {};
   std::string include_dir = {};  // where Python.h is, or would be
+
+  Version version = {};
 
   // The directory of a package such as "torch" or "jax_plugins/xla_cuda12", or "".
   [[nodiscard]] std::string package_dir(const std::string& name) const;

@@ -86,12 +86,15 @@ PythonPackage onnxruntime_entry() {
   PythonPackage package;
   package.name = "onnxruntime";
   package.find = find_onnxruntime;
-  package.releases = {{13, 9, "pip install 'onnxruntime-gpu>=1.27'"},
-                      {12, 9, "pip install 'onnxruntime-gpu>=1.19,<1.27'"},
-                      {12, 8,
-                       "install onnxruntime-gpu 1.18.0 or 1.17 from Microsoft's own package index for CUDA 12 (PyPI's "
-                       "1.18 is for CUDA 11, and that index's 1.18.1 needs cuDNN 9)"},
-                      {11, 8, "pip install 'onnxruntime-gpu<1.19'"}};
+  // PyPI's 1.18 is for CUDA 11, and the 1.18.1 of Microsoft's index for CUDA 12 needs cuDNN 9.
+  package.releases = {
+      {13, 9, "pip install 'onnxruntime-gpu>=1.27'", parse_range(">=1.27"), parse_range(">=3.11")},
+      {12, 9, "pip install 'onnxruntime-gpu>=1.19,<1.27'", parse_range(">=1.19,<1.27"), parse_range(">=3.8")},
+      {12, 8,
+       "pip install --force-reinstall --no-deps onnxruntime-gpu==1.18.0 --index-url "
+       "https://aiinfra.pkgs.visualstudio.com/PublicPackages/_packaging/onnxruntime-cuda-12/pypi/simple/",
+       parse_range("==1.18.0"), parse_range(">=3.8,<=3.12")},
+      {11, 8, "pip install 'onnxruntime-gpu<1.19'", parse_range("<1.19"), parse_range("<=3.12")}};
   package.library_dirs = {"tensorrt_libs", "tensorrt"};
   package.variants = {"onnxruntime-", "ort-nightly"};
   package.cpu_distribution = "onnxruntime";

@@ -4,14 +4,25 @@
 #include <string>
 
 #include "components/library_names.h"
+#include "components/symbol_names.h"
 #include "model/facts/process.h"
 #include "model/facts/python.h"
 #include "model/inspector.h"
+#include "model/library_name.h"
 #include "util/paths.h"
 #include "util/text.h"
 #include "util/version.h"
 
 namespace csc {
+
+bool PythonPackage::has_library(const std::string& path) const { return has(libraries, link_name(path)); }
+
+bool PythonPackage::has_symbol(const std::string& symbol) const { return has(symbol_families, symbol_family(symbol)); }
+
+std::string PythonPackage::companion_for(const std::string& other, const Version& release) const {
+  const Version fitting = companion_release == nullptr ? Version{} : companion_release(other, release);
+  return fitting.known() ? other + "==" + fitting.text() + ".*" : other;
+}
 
 Target package_target(const std::string& package, const std::string& path, const Distribution* distribution) {
   const std::string title = distribution == nullptr ? package : distribution->title();

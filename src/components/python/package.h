@@ -13,6 +13,7 @@
 #include "model/facts/process.h"
 #include "model/facts/python.h"
 #include "model/inspector.h"
+#include "util/lists.h"
 #include "util/text.h"
 #include "util/version.h"
 
@@ -33,8 +34,14 @@ using Uses = std::vector<PackageUse>;
 struct PythonRelease {
   int cuda = 0;
   int cudnn = 0;  // 0 if any will do
-  std::string advice;
+  std::string command;
+  Range versions = {};
+  Range pythons = {};  // that it has wheels for
+  bool needs_executable_stack = false;
 };
+
+// In a command, this stands for the name of the distribution that is installed now.
+constexpr const char* kInstalledDistribution = "{installed}";
 
 struct PythonPackage {
   std::string name;
@@ -53,6 +60,21 @@ struct PythonPackage {
   // A file of it that only serves an add-on, and the add-on's component.
   std::string addon_file;
   std::string addon;
+
+  // For a framework, which other packages' compiled files link.
+  ImportSteps (*import_for_extension)(const PythonEnvironment& python) = nullptr;
+  Strings libraries;        // their link names
+  Strings symbol_families;  // as symbol_family gives them
+  std::string wheel_index;  // with a build such as "cu126" after it
+  Strings companions_that_check_cuda;
+  // For a package that is released together with it, the release that fits, if its number follows a rule.
+  Version (*companion_release)(const std::string& name, const Version& release) = nullptr;
+
+  [[nodiscard]] bool has_library(const std::string& path) const;
+  [[nodiscard]] bool has_symbol(const std::string& symbol) const;
+  [[nodiscard]] bool is_companion(const std::string& other) const { return has(companions_that_check_cuda, other); }
+  // What to ask pip for, beside this release of the framework.
+  [[nodiscard]] std::string companion_for(const std::string& other, const Version& release) const;
 };
 
 // Each is in the file of its name.

@@ -28,11 +28,18 @@ const PythonPackage* package_of_distribution(const std::string& distribution) {
                [&](const PythonPackage& package) { return starts_with_any(distribution + "-", package.variants); });
 }
 
-std::string fitting_release(const PythonPackage& package, int cuda, int cudnn) {
-  const PythonRelease* fitting = first(package.releases, [&](const PythonRelease& release) {
+bool is_judged_by_name(const std::string& distribution) {
+  if (find_python_package(distribution) != nullptr) return true;
+  // Only these of TensorFlow's family are TensorFlow itself; the others, such as tensorflow-text, extend it.
+  if (starts_with(distribution, "tensorflow-"))
+    return is_one_of(after(distribution, "-"), {"gpu", "cpu", "aarch64", "cpu-aws"});
+  return package_of_distribution(distribution) != nullptr || starts_with_any(distribution, {"jaxlib", "jax-cuda"});
+}
+
+const PythonRelease* fitting_release(const PythonPackage& package, int cuda, int cudnn) {
+  return first(package.releases, [&](const PythonRelease& release) {
     return release.cuda == cuda && (cudnn == 0 || release.cudnn == 0 || release.cudnn == cudnn);
   });
-  return fitting == nullptr ? "" : fitting->advice;
 }
 
 const Component* addon_served_by(const std::string& path) {

@@ -15,9 +15,12 @@ const PythonPackage* find_python_package(const std::string& name);
 // The one that a distribution is a variant of, or null.
 const PythonPackage* package_of_distribution(const std::string& distribution);
 
-// How to get a release of a package that was built for these majors, or "" if we know of none. `cudnn` is 0 where
+// Whether the distribution is one of those packages, or a part of one.
+bool is_judged_by_name(const std::string& distribution);
+
+// A release of a package that was built for these majors, or null if we know of none. `cudnn` is 0 where
 // there is no cuDNN to fit.
-std::string fitting_release(const PythonPackage& package, int cuda, int cudnn);
+const PythonRelease* fitting_release(const PythonPackage& package, int cuda, int cudnn);
 // The add-on that a package's file only serves, or null.
 const Component* addon_served_by(const std::string& path);
 

@@ -15,6 +15,14 @@
 namespace csc {
 namespace {
 
+// Its libraries lend their symbols to the operators that are loaded later.
+ImportSteps import_tensorflow(const PythonEnvironment& python) {
+  return [dir = python.package_dir("tensorflow")](Importer& importer) {
+    for (const char* library : {"libtensorflow_framework", "libtensorflow_cc"})
+      importer.open_file(dir, library, Need::kRequired, true);
+  };
+}
+
 Uses find_tensorflow(const PythonEnvironment& python) {
   const Inspector& files = python.files;
   std::string dir = python.package_dir("tensorflow_core");
@@ -49,9 +57,13 @@ PythonPackage tensorflow_entry() {
   package.name = "tensorflow";
   package.find = find_tensorflow;
   package.finds_wheels = true;
-  package.releases = {{12, 9, "pip install 'tensorflow>=2.18'"},
-                      {12, 8, "pip install 'tensorflow>=2.15,<2.18'"},
-                      {11, 8, "pip install 'tensorflow>=2.5,<2.15'"}};
+  package.releases = {
+      {12, 9, "pip install 'tensorflow>=2.18'", parse_range(">=2.18"), parse_range(">=3.9")},
+      {12, 8, "pip install 'tensorflow>=2.15,<2.18'", parse_range(">=2.15,<2.18"), parse_range(">=3.9,<=3.12")},
+      {11, 8, "pip install 'tensorflow>=2.5,<2.15'", parse_range(">=2.5,<2.15"), parse_range("<=3.11")}};
+  package.import_for_extension = import_tensorflow;
+  package.libraries = {"tensorflow_framework", "tensorflow_cc"};
+  package.symbol_families = {"10tensorflow", "3tsl"};
   package.variants = {"tensorflow-", "tf-nightly"};
   return package;
 }

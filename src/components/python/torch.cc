@@ -47,6 +47,22 @@ ImportSteps import_torch(const PythonEnvironment& python) {
   };
 }
 
+ImportSteps import_any_torch(const PythonEnvironment& python) {
+  if (ImportSteps with_cuda = import_torch(python)) return with_cuda;
+  return [dir = python.package_dir("torch")](Importer& importer) {
+    if (dir.empty()) return;
+    importer.open_file(path_join(dir, "lib"), "libtorch_global_deps", Need::kRequired, true);
+    importer.open_file(dir, "_C");
+  };
+}
+
+// torchvision's minor is 15 ahead of torch 2's. From 2.10 the companions keep to a stable interface and their own pace.
+Version release_of_companion(const std::string& name, const Version& torch) {
+  if (torch.at(0) != 2 || torch.at(1) < 1 || torch.at(1) > 10) return {};
+  if (name == "torchvision") return {{0, torch.at(1) + 15}};
+  return name == "torchaudio" ? torch.first(2) : Version{};
+}
+
 Uses find_torch(const PythonEnvironment& python) {
   const Inspector& files = python.files;
   const std::string dir = python.package_dir("torch");
@@ -54,6 +70,16 @@ Uses find_torch(const PythonEnvironment& python) {
   const Distribution* distribution = python.distribution_of(dir, {"torch"});
   PackageUse torch{package_target("torch", dir, distribution), {}};
   torch.target.oldest_cudnn = required_cudnn_wheel(files, distribution).oldest;
+  const std::string settings = files.text(path_join(dir, "include/caffe2/core/macros.h"));
+  if (const Version built_with = version_after(settings, "\"CUDNN_VERSION\""); built_with.known()) {
+    torch.target.oldest_cudnn = built_with.first(2);
+    torch.target.refuses_older_cudnn = true;
+  } else if (distribution != nullptr) {
+    // Its wheels pin the very cuDNN of their build.
+    torch.target.refuses_older_cudnn = any(distribution->pins, [](const Pin& pin) {
+      return starts_with(pin.name, "nvidia-cudnn") && pin.exact().known();
+    });
+  }
   if (const ImportSteps import = import_torch(python)) {
     torch.steps = [=](Importer& importer) {
       import(importer);
@@ -73,6 +99,13 @@ PythonPackage torch_entry() {
   package.import_first = import_torch;
   package.finds_wheels = true;
   package.library_dirs = {"torch/lib"};
+  package.import_for_extension = import_any_torch;
+  package.libraries = {"torch",          "torch_cpu",    "torch_cuda", "torch_cuda_cu",
+                       "torch_cuda_cpp", "torch_python", "c10",        "c10_cuda"};
+  package.symbol_families = {"3c10", "4c10d", "2at", "5torch", "6caffe2", "8pybind11", "aoti", "torch"};
+  package.wheel_index = "https://download.pytorch.org/whl/";
+  package.companions_that_check_cuda = {"torchvision", "torchaudio"};
+  package.companion_release = release_of_companion;
   return package;
 }
 

@@ -166,7 +166,7 @@ class AbsenceWriter {
     }
     if (finding_.severity != Severity::kError) add_row({"risk", "it fails once it uses what they provide"});
 
-    const std::string wheels = advise_wheels(facts_, names_, cuda);
+    const std::string wheels = advise_wheels(facts_, names_, cuda, finding_);
     finding_.fixes = advise_cures(facts_);
     if (wheels.empty() || facts_.target.package.empty()) finding_.fixes.push_back(general_advice());
     if (!wheels.empty()) finding_.fixes.push_back(install_command(wheels));

@@ -23,7 +23,11 @@ Findings diagnose_loaded_files(const ProcessFacts& facts) {
   return findings;
 }
 
-Findings diagnose_process(const ProcessFacts& facts) {
+Findings diagnose_process(ProcessFacts facts) {
+  // Nothing in the environment mends these, so they get no remedies.
+  Findings of_package;
+  find_builds_for_other_framework(facts, of_package);
+  find_protos_registered_twice(facts, of_package);
   Findings findings;
   std::vector<Absence> absences = facts.absences;
   find_builds_for_other_cuda(facts, absences, findings);
@@ -33,6 +37,7 @@ Findings diagnose_process(const ProcessFacts& facts) {
   find_old_cudnn(facts, findings);
   find_absent_driver(facts, findings);
   add_remedies(facts, findings);
+  prepend(findings, of_package);
   for (Finding& finding : findings) {
     // Most installations never use the add-on, so what only serves it cannot fail them.
     if (facts.target.addon != nullptr) finding.severity = std::max(finding.severity, Severity::kWarning);
@@ -43,10 +48,15 @@ Findings diagnose_process(const ProcessFacts& facts) {
 
 std::string doubt_about_process(const ProcessFacts& facts) {
   for (const LoadedObject& object : facts.loads.objects) {
-    if (object.path.empty() && object.need == Need::kRequired && is_driver_library(object.name)) {
-      return "it links the driver's " + object.name + ", which is not here";
-    }
+    if (!object.path.empty() || object.need != Need::kRequired || !is_driver_library(object.name)) continue;
+    // What NVIDIA's libraries open on their first use of a GPU may well link its driver.
+    const bool is_linked_at_start = any(facts.loads.users_of(facts.loads.index_of(object)), [&](size_t user) {
+      return !facts.loads.objects[user].late && facts.loads.objects[user].need == Need::kRequired;
+    });
+    if (is_linked_at_start) return "it links the driver's " + object.name + ", which is not here";
   }
+  if (facts.target.extension && facts.target.extension->files.empty())
+    return "none of its compiled files loads here, but it may do without them";
   if (any(facts.shortfalls, is_from_nowhere)) return "some of its symbols must come from its host";
   return "";
 }

@@ -13,7 +13,7 @@
 namespace csc {
 
 // One finding for each cause. Reads no file and runs nothing.
-Findings diagnose_process(const ProcessFacts& facts);
+Findings diagnose_process(ProcessFacts facts);
 // Only what is wrong with the files that were found.
 Findings diagnose_loaded_files(const ProcessFacts& facts);
 Findings diagnose_overlaps(const std::vector<Overlap>& overlaps);
@@ -21,6 +21,9 @@ Findings diagnose_overlaps(const std::vector<Overlap>& overlaps);
 // For a target that is for another processor than the system, and so cannot be inspected.
 Finding diagnose_other_machine(const Target& target, const std::string& its_machine, const std::string& systems_machine,
                                const std::string& sysroot);
+
+// For an argument that was not found in the sysroot.
+Finding host_file_note(const std::string& path, const std::string& sysroot);
 
 // How to keep the loader from taking this object's file.
 std::string advise_dropping(const LoadResult& loads, size_t index);

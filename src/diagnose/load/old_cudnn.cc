@@ -10,10 +10,19 @@
 #include "model/facts/process.h"
 #include "model/finding.h"
 #include "model/remedy.h"
+#include "util/shell.h"
 
 namespace csc {
+namespace {
 
-// The package's record names a wheel, which need not be what its build used, so this only warns.
+const Pin* own_pin_on(const ProcessFacts& facts, const std::string& wheel) {
+  const Distribution* own = facts.target.python ? facts.target.python->find(facts.target.package) : nullptr;
+  return own == nullptr ? nullptr : own->pin_on(wheel);
+}
+
+}  // namespace
+
+// Where only the package's record names a wheel, that need not be what its build used, so this only warns.
 void find_old_cudnn(const ProcessFacts& facts, Findings& findings) {
   if (!facts.old_cudnn) return;
   const size_t index = facts.old_cudnn->library;
@@ -21,7 +30,7 @@ void find_old_cudnn(const ProcessFacts& facts, Findings& findings) {
   const std::string found = facts.identities[index].release.text();
   Finding finding = error_finding(Code::kVersionOutOfRange,
                                   facts.target.title + " asks for cuDNN " + wanted + ", but would load " + found);
-  finding.severity = Severity::kWarning;
+  if (!facts.target.refuses_older_cudnn) finding.severity = Severity::kWarning;
   finding.components = {cudnn_component().name};
   cite_file("library", facts, index, finding);
   finding.evidence.push_back({"risk", "it refuses a cuDNN whose minor is older than the one that it was built with"});
@@ -29,6 +38,8 @@ void find_old_cudnn(const ProcessFacts& facts, Findings& findings) {
   if (const auto& better = facts.old_cudnn->better) {
     finding.evidence.push_back(installed_row("right copy", *better));
     finding.fixes = advise_better_copy(facts, index, *better);
+  } else if (const Pin* pin = own_pin_on(facts, wheel); pin != nullptr && pin->exact().known()) {
+    finding.fixes = {install_command("pip install --force-reinstall --no-deps " + shell_quote(wheel + pin->text))};
   } else if (!wheel.empty()) {
     finding.fixes = {install_command("pip install '" + wheel + "~=" + wanted + "'")};
   } else {

@@ -85,9 +85,9 @@ Finding built_for_absent_cuda(const ProcessFacts& facts, size_t user, const Vers
   }
 
   const std::string beside = "install CUDA " + wanted.text() + "'s libraries beside this machine's";
-  if (const std::string wheels = advise_wheels(facts, to_install, wanted); !wheels.empty()) {
+  if (const std::string wheels = advise_wheels(facts, to_install, wanted, finding); !wheels.empty()) {
     finding.fixes.push_back(install_command(beside + ": " + wheels));
-  } else {
+  } else if (!any(finding.evidence, [](const Evidence& row) { return row.role == Evidence::Role::kConflict; })) {
     finding.fixes.push_back(other_way(beside + ", and add their directory to LD_LIBRARY_PATH"));
   }
   return finding;
@@ -113,7 +113,7 @@ Finding two_cudas(const ProcessFacts& facts, const Clash& clash) {
     append(finding.fixes, advise_better_copy(facts, clash.library, *clash.better));
     return finding;
   }
-  if (const std::string wheels = advise_wheels(facts, {facts.loads.objects[clash.library].name}, wanted);
+  if (const std::string wheels = advise_wheels(facts, {facts.loads.objects[clash.library].name}, wanted, finding);
       !wheels.empty()) {
     finding.fixes.push_back(install_command(wheels));
   } else {

@@ -8,6 +8,13 @@
 
 namespace csc {
 
+Finding host_file_note(const std::string& path, const std::string& sysroot) {
+  Finding finding{
+      Code::kLibraryNotFound, Severity::kNote, {}, path + " is a file of this machine, and not of the sysroot"};
+  finding.evidence = {{"sysroot", sysroot, "the file is judged as if it were copied there"}};
+  return finding;
+}
+
 Finding diagnose_other_machine(const Target& target, const std::string& its_machine, const std::string& systems_machine,
                                const std::string& sysroot) {
   const std::string system = sysroot.empty() ? "this machine" : "the sysroot";

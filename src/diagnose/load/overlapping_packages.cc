@@ -20,6 +20,8 @@ namespace {
 const Distribution* distribution_to_keep(const Overlap& overlap, const PythonPackage* package) {
   if (overlap.cpu_build_won) return overlap.winner == overlap.left.name ? &overlap.right : &overlap.left;
   if (package != nullptr && overlap.left.name == package->cpu_distribution) return &overlap.right;
+  if (overlap.left_users.empty() != overlap.right_users.empty())
+    return overlap.left_users.empty() ? &overlap.right : &overlap.left;
   return nullptr;
 }
 
@@ -47,6 +49,11 @@ Finding overlapping_distributions(const Overlap& overlap) {
     finding.evidence.push_back({"risk", "whichever was installed last wins, and removing either breaks the other"});
   }
 
+  if (keep == nullptr && !overlap.left_users.empty()) {
+    finding.evidence.push_back(
+        {"conflict", concat({"the first is for ", brief_list(overlap.left_users), " and the second for ",
+                             brief_list(overlap.right_users), ", so these releases cannot share an environment"})});
+  }
   const std::string uninstall = "pip uninstall -y " + shell_join({overlap.left.name, overlap.right.name});
   if (keep != nullptr) {
     finding.fixes = {other_way(uninstall + " && pip install " + shell_quote(keep->name + "==" + keep->version))};

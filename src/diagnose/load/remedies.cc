@@ -53,13 +53,26 @@ bool can_be_spelled(const Change& change) {
   return !any(change, [](const Edit& edit) { return contains_any(join(edit.words, ""), {":", ";"}); });
 }
 
-// Both mend the path. The first then only takes the culprits off it, which is the smaller change; the second puts the
+// A directory that brings some parts of a library can make the parts that came another way look like the culprits.
+Change dropping_intruders(const ProcessFacts& facts, const Findings& findings) {
+  Change change;
+  for (const Finding& finding : findings) {
+    if (finding.code != Code::kMixedReleases) continue;
+    for (const LoadedObject& object : facts.loads.objects) {
+      const Component* component = facts.identities[facts.loads.index_of(object)].component;
+      if (component != nullptr && has(finding.components, component->name)) add_all_once(change, stop_loading(object));
+    }
+  }
+  return change;
+}
+
+// All mend the path. The first ones then only take directories off it, which is the smaller change; the last puts the
 // better copies in front.
-std::vector<Change> changes_for_process(const ProcessFacts& facts) {
-  // The variables of another machine cannot be set from here.
-  if (!facts.sysroot.empty()) return {};
+std::vector<Change> changes_for_process(const ProcessFacts& facts, const Findings& findings) {
   Change dropping;
-  if (!facts.repair_path.empty()) dropping = {put_first_on("LD_LIBRARY_PATH", facts.repair_path)};
+  Strings repair_path;
+  for (const std::string& dir : facts.repair_path) repair_path.push_back(inner_path(facts, dir));
+  if (!repair_path.empty()) dropping = {put_first_on("LD_LIBRARY_PATH", repair_path)};
   Change preferring = dropping;
   for (const Culprit& culprit : culprits_of(facts)) {
     const LoadedObject& object = facts.loads.objects[culprit.index];
@@ -67,13 +80,14 @@ std::vector<Change> changes_for_process(const ProcessFacts& facts) {
     if (!culprit.better) {
       add_all_once(preferring, stop_loading(object));
     } else if (object.found_by == FoundBy::kRpath) {
-      add_once(preferring, put_first_on("LD_PRELOAD", {culprit.better->library}));
+      if (!is_sublibrary(culprit.better->library))
+        add_once(preferring, put_first_on("LD_PRELOAD", {inner_path(facts, culprit.better->library)}));
     } else {
-      add_once(preferring, put_first_on("LD_LIBRARY_PATH", {dir_name(culprit.better->library)}));
+      add_once(preferring, put_first_on("LD_LIBRARY_PATH", {inner_path(facts, dir_name(culprit.better->library))}));
     }
   }
   std::vector<Change> changes;
-  for (const Change& change : {dropping, preferring}) {
+  for (const Change& change : {dropping, dropping_intruders(facts, findings), preferring}) {
     if (!change.empty() && can_be_spelled(change)) add_once(changes, change);
   }
   return changes;
@@ -130,7 +144,7 @@ Change stop_loading(const LoadedObject& object) {
 void add_remedies(const ProcessFacts& facts, Findings& findings) {
   for (Finding& finding : findings) {
     if (finding.severity == Severity::kNote) continue;
-    finding.remedies.changes = changes_for_process(facts);
+    finding.remedies.changes = changes_for_process(facts, findings);
     // A Python package's own advice already names wheels.
     if (!facts.target.package.empty()) continue;
     if (any(finding.fixes, [](const Advice& fix) { return fix.kind == Advice::Kind::kInstallCommand; })) continue;

@@ -29,6 +29,9 @@ void find_mixed_releases(const ProcessFacts& facts, Findings& findings);
 void find_lacking_libraries(const ProcessFacts& facts, Findings& findings);
 void find_symbols_from_nowhere(const ProcessFacts& facts, Findings& findings);
 void find_second_copies(const ProcessFacts& facts, Findings& findings);
+void find_protos_registered_twice(const ProcessFacts& facts, Findings& findings);
+// Takes the absences and shortfalls that it explains out of the facts.
+void find_builds_for_other_framework(ProcessFacts& facts, Findings& findings);
 
 // Gives the findings their changes to try, and what to install.
 void add_remedies(const ProcessFacts& facts, Findings& findings);
@@ -66,6 +69,8 @@ Evidence installed_row(const std::string& label, const InstalledCopy& installed)
 // "undefined symbol: f, and 3 more", or the versions that are missing.
 Evidence shortfall_row(const Shortfall& shortfall);
 
+// As the system in the sysroot would spell it.
+std::string inner_path(const ProcessFacts& facts, const std::string& path);
 // A shell command that puts the directories in front.
 std::string advise_library_path(const ProcessFacts& facts, const Strings& dirs);
 
@@ -73,8 +78,9 @@ std::string advise_library_path(const ProcessFacts& facts, const Strings& dirs);
 std::vector<Advice> advise_better_copy(const ProcessFacts& facts, size_t index, const InstalledCopy& better);
 // What to do first in Python, after which nothing is wrong.
 std::vector<Advice> advise_cures(const ProcessFacts& facts);
-// The wheels that have these libraries, and what to do with them; "" if there are none.
-std::string advise_wheels(const ProcessFacts& facts, const Strings& sonames, const Version& cuda);
+// The command that installs the wheels with these libraries, and harms no package of the environment; "" if there is
+// none. Where another package's pin is in the way, that becomes evidence.
+std::string advise_wheels(const ProcessFacts& facts, const Strings& sonames, const Version& cuda, Finding& finding);
 // For a Python package, a release that fits a CUDA and cuDNN of this machine; else "".
 std::string advise_release(const ProcessFacts& facts, const Version& built_for);
 

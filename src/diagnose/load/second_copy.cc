@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cstddef>
 #include <string>
 #include <vector>
@@ -58,6 +59,24 @@ Finding copies_in_process(const ProcessFacts& facts, const Component& component,
 }
 
 }  // namespace
+
+void find_protos_registered_twice(const ProcessFacts& facts, Findings& findings) {
+  if (facts.doubled_protos.empty()) return;
+  const DoubledProto& lead = facts.doubled_protos[0];
+  Strings names;
+  for (const DoubledProto& proto : facts.doubled_protos) {
+    if (proto.first == lead.first && proto.second == lead.second) names.push_back(proto.name);
+  }
+  Finding finding = error_finding(Code::kDuplicateLibrary,
+                                  concat({file_name_of(facts, lead.first), " and ", file_name_of(facts, lead.second),
+                                          " both register ", brief_list(names), " with one libprotobuf"}));
+  finding.severity = severity_of(std::max(facts.loads.objects[lead.first].need, facts.loads.objects[lead.second].need));
+  cite_file("one", facts, lead.first, finding);
+  cite_file("the other", facts, lead.second, finding);
+  finding.evidence.push_back({"effect", "protobuf aborts with 'File already exists in database'"});
+  finding.fixes = {other_way("compile the generated code into one shared library, and link both with that")};
+  findings.push_back(finding);
+}
 
 void find_second_copies(const ProcessFacts& facts, Findings& findings) {
   for (const Component& component : catalog()) {

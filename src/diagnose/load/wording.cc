@@ -68,7 +68,14 @@ std::string file_name_of(const ProcessFacts& facts, size_t index) {
 std::string subject_of(const ProcessFacts& facts, size_t index) {
   const Identity& identity = facts.identities[index];
   if (identity.component != nullptr && identity.component->nvidia) return titled(*identity.component, identity.release);
-  return facts.target.package.empty() ? file_name_of(facts, index) : facts.target.title;
+  if (facts.target.package.empty()) return file_name_of(facts, index);
+  const std::optional<Extension>& extension = facts.target.extension;
+  if (extension && !extension->framework_dir.empty() &&
+      is_under(facts.loads.objects[index].path, extension->framework_dir)) {
+    const Distribution* framework = facts.target.python->find(extension->framework);
+    return framework == nullptr ? extension->framework : framework->title();
+  }
+  return facts.target.title;
 }
 
 void cite_file(const std::string& label, const ProcessFacts& facts, size_t index, Finding& finding) {

@@ -12,9 +12,11 @@
 #include <vector>
 
 #include "components/library_names.h"
+#include "components/plugins.h"
 #include "components/python/registry.h"
 #include "gather/installations/stubs.h"
 #include "gather/processes/launch.h"
+#include "gather/python/read_environment.h"
 #include "model/binary.h"
 #include "model/facts/process.h"
 #include "model/library_name.h"
@@ -106,12 +108,15 @@ Launch elf_target(const std::string& path, const std::shared_ptr<const ElfInfo>&
   return launch;
 }
 
-void list_files(const System& system, const std::string& dir, Strings& files, size_t& passed_over) {
-  if (system.presence(dir) != Presence::kPresent) ++passed_over;
+void list_files(const System& system, const std::string& dir, Strings& files, DirectoryContents& contents) {
+  if (system.presence(dir) != Presence::kPresent) ++contents.passed_over;
   for (const std::string& name : system.list_dir(dir)) {
     const std::string path = path_join(dir, name);
-    if (system.is_dir(path) && !system.is_symlink(path)) {
-      list_files(system, path, files, passed_over);
+    const std::string interpreter = ends_with(name, "-packages") ? interpreter_around(system, path) : "";
+    if (!interpreter.empty()) {
+      add_once(contents.interpreters, interpreter);
+    } else if (system.is_dir(path) && !system.is_symlink(path)) {
+      list_files(system, path, files, contents);
     } else {
       files.push_back(path);
     }
@@ -125,9 +130,10 @@ struct LoadableFile {
 
 // The programs and shared libraries under a directory, damaged libraries included, each once.
 std::vector<LoadableFile> loadable_files(const System& system, const std::string& dir, LibraryFiles& known,
-                                         size_t& passed_over) {
+                                         DirectoryContents& contents) {
   Strings paths;
-  list_files(system, dir, paths, passed_over);
+  list_files(system, dir, paths, contents);
+  size_t& passed_over = contents.passed_over;
   // A library's $ORIGIN depends on the path to it, and its own is the one that it was made for.
   std::stable_partition(paths.begin(), paths.end(), [&](const std::string& path) { return !system.is_symlink(path); });
   std::set<const LibraryFile*> seen;
@@ -213,11 +219,16 @@ std::string locate_argument(const System& system, const std::string& argument) {
   // file.
   std::string inside = system.moved_inside(argument);
   if (inside != argument && (system.presence(inside) != Presence::kAbsent || system.is_symlink(inside))) return inside;
-  const bool is_command =
-      !contains(argument, "/") && !system.exists(argument) && !system.is_symlink(argument) && system.root().empty();
-  if (is_command) {
+  const bool is_command = !contains(argument, "/") && !system.exists(argument) && !system.is_symlink(argument) &&
+                          system.has_own_variables();
+  if (is_command && system.root().empty()) {
     const std::string program = system.find_program(argument);
     if (!program.empty()) return system.absolute_path(program);
+  } else if (is_command) {
+    for (const std::string& dir : split(system.variable("PATH"), ":")) {
+      std::string program = system.in_root(path_join(dir, argument));
+      if (system.is_file(program)) return program;
+    }
   }
   return system.absolute_path(argument);
 }
@@ -231,7 +242,7 @@ Launch file_target(const System& system, const std::string& argument, const Host
 DirectoryContents read_directory(const System& system, const std::string& dir, const Host& host,
                                  const LoaderSetup& setup) {
   DirectoryContents contents;
-  std::vector<LoadableFile> files = loadable_files(system, dir, *setup.files, contents.passed_over);
+  std::vector<LoadableFile> files = loadable_files(system, dir, *setup.files, contents);
   std::set<std::string> library_dirs;
   for (const auto& [path, file] : files) {
     if (starts_by_itself(*file->elf)) continue;
@@ -247,8 +258,10 @@ DirectoryContents read_directory(const System& system, const std::string& dir, c
       launch.machine = setup.machine;
     }
     launch.target.addon = addon_served_by(path);
+    launch.target.is_in_directory = true;
     const bool is_second_program = host.has_program() && starts_by_itself(*file->elf);
-    if (launch.target.skipped.empty() && launch.machine == setup.machine && !is_second_program) {
+    if (launch.target.skipped.empty() && launch.machine == setup.machine && !is_second_program &&
+        !is_optional_plugin(path)) {
       contents.targets.push_back(std::move(launch));
     } else {
       ++contents.passed_over;

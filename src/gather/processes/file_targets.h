@@ -44,9 +44,10 @@ Launch file_target(const System& system, const std::string& argument, const Host
 struct DirectoryContents {
   std::vector<Launch> targets;  // those that nothing else in the directory needs come first
   Strings library_dirs;
+  Strings interpreters;  // of those environments
   size_t passed_over = 0;
 };
-// Goes into subdirectories, but not through symlinks.
+// Goes into subdirectories, but not through symlinks, nor into the site-packages of a Python environment.
 DirectoryContents read_directory(const System& system, const std::string& dir, const Host& host,
                                  const LoaderSetup& setup);
 

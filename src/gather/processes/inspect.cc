@@ -7,6 +7,7 @@
 
 #include "components/late_needs.h"
 #include "components/library_names.h"
+#include "components/plugins.h"
 #include "components/process_cuda.h"
 #include "components/python/package.h"
 #include "components/registry.h"
@@ -14,6 +15,7 @@
 #include "gather/installations/inventory.h"
 #include "gather/installations/system_inspector.h"
 #include "gather/processes/launch.h"
+#include "gather/processes/registered_protos.h"
 #include "gather/processes/shortfalls.h"
 #include "model/facts/installed_copy.h"
 #include "model/facts/process.h"
@@ -69,6 +71,10 @@ void find_absences(ProcessFacts& facts, const Loader& loader, Inventory& invento
     const size_t index = facts.loads.index_of(object);
     if (index == 0 || !object.path.empty()) continue;
     if (object.need == Need::kOptional || is_driver_library(object.name)) continue;
+    if (!facts.target.has_host && !object.opened && is_host_library(object.name)) {
+      facts.left_to_host.push_back(object.name);
+      continue;
+    }
     Absence absence;
     absence.index = index;
     const Version cuda = cuda_for(facts, object.parent).first(1);
@@ -127,6 +133,7 @@ ProcessFacts examine_process(const System& system, const Target& target, Loader&
   find_absences(facts, loader, inventory);
   find_clashes(system, facts, loader, inventory);
   check_cudnn_release(system, facts, loader, inventory);
+  find_doubled_protos(system, facts);
   return facts;
 }
 
@@ -178,7 +185,9 @@ void find_repair_path(const System& system, ProcessFacts& facts, const Startup& 
 
 bool is_sound(const ProcessFacts& facts) {
   const auto blames_a_library = [](const Shortfall& shortfall) { return shortfall.provider != 0; };
-  const auto is_refused = [](const LoadedObject& object) { return !object.damage.empty() || object.stack_refused; };
+  const auto is_refused = [](const LoadedObject& object) {
+    return !object.damage.empty() || object.refusal != Refusal::kNone;
+  };
   return facts.absences.empty() && facts.clashes.empty() && !any(facts.shortfalls, blames_a_library) &&
          !any(facts.loads.objects, is_refused);
 }
@@ -193,6 +202,7 @@ void open_late_needs(Loader& loader) {
 ProcessFacts examine_loaded_files(const System& system, const Target& target, Loader& loader, Inventory& inventory) {
   open_late_needs(loader);
   ProcessFacts facts{target, loader.setup().machine, system.root(), loader.result()};
+  facts.glibc = loader.interpreter().glibc();
   identify_objects(system, facts, loader);
   find_shortfalls(system, facts, loader, inventory);
   return facts;

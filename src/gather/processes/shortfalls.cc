@@ -12,8 +12,10 @@
 
 #include "components/library_names.h"
 #include "components/ownership.h"
+#include "components/plugins.h"
 #include "components/symbol_names.h"
 #include "gather/installations/inventory.h"
+#include "gather/installations/system_inspector.h"
 #include "model/binary.h"
 #include "model/component.h"
 #include "model/facts/installed_copy.h"
@@ -95,7 +97,7 @@ class ShortfallFinder {
       const LoadedObject* provider = loads_.find(symbol.library);
       if (provider != nullptr && !symbol.library.empty()) {
         if (provider->is_mapped()) shortfall_of(user, loads_.index_of(*provider)).symbols.push_back(symbol);
-      } else if (!facts_.target.has_host && is_host_symbol(symbol.name)) {
+      } else if (is_left_to_host(user, symbol)) {
         facts_.left_to_host.push_back(symbol.name);
       } else if (!may_be_an_absent_librarys(user, symbol.name)) {
         unversioned[user].push_back(symbol);
@@ -115,6 +117,31 @@ class ShortfallFinder {
       if (known.user == user && known.provider == provider) return known;
     }
     return facts_.shortfalls.emplace_back(Shortfall{user, provider});
+  }
+
+  // A name only suggests the host. That a library's other copy exports the symbol is better evidence.
+  bool is_left_to_host(size_t user, const Import& symbol) {
+    if (facts_.target.has_host) return false;
+    if (is_interpreter_symbol(symbol.name)) return true;
+    const Component* owner = owner_of_symbol(symbol.name);
+    const bool may_be_hosts = is_host_symbol(symbol.name) || (owner == nullptr && is_plugin_of_program(user));
+    return may_be_hosts && !any(loads_.objects[user].dependencies, [&](size_t provider) {
+             if (!loads_.objects[provider].is_mapped() || is_system_runtime(loads_.objects[provider].name))
+               return false;
+             return any(other_copies(provider, user),
+                        [&](const InstalledCopy& copy) { return defined_in(copy, {symbol}) == std::vector{true}; });
+           });
+  }
+
+  bool is_plugin_of_program(size_t user) {
+    const auto [entry, is_new] = plugins_.try_emplace(user);
+    if (is_new) {
+      const SystemInspector files(system_);
+      entry->second = any(plugin_entry_points(), [&](const std::string& name) {
+        return !files.symbol_bytes(loads_.objects[user].file, name).empty();
+      });
+    }
+    return entry->second;
   }
 
   [[nodiscard]] bool may_be_an_absent_librarys(size_t user, const std::string& symbol) const {
@@ -217,6 +244,7 @@ class ShortfallFinder {
   const LoadResult& loads_;
   const Loader& loader_;
   Inventory& inventory_;
+  std::map<size_t, bool> plugins_;
 };
 
 }  // namespace

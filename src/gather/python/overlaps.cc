@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "components/library_names.h"
 #include "components/python/environment.h"
 #include "components/python/package.h"
 #include "components/python/registry.h"
@@ -32,11 +33,7 @@ RecordedSizes recorded_libraries(const System& system, const Distribution& distr
 
 // The part of a name that its variants share: "nvidia-cudnn" for nvidia-cudnn-cu12. Empty for other packages.
 std::string family_of(const std::string& name) {
-  if (starts_with(name, "nvidia-")) {
-    const size_t suffix = name.rfind("-cu1");
-    if (suffix != std::string::npos && to_number(name.substr(suffix + 3))) return name.substr(0, suffix);
-    return name;
-  }
+  if (starts_with(name, "nvidia-")) return wheel_family(name);
   const PythonPackage* package = package_of_distribution(name);
   return package == nullptr ? "" : package->name;
 }
@@ -80,7 +77,13 @@ std::vector<Overlap> find_overlaps(const System& system, const PythonEnvironment
     for (const Distribution& right : python.distributions) {
       const bool is_pair = left.name < right.name && family == family_of(right.name);
       if (!is_pair || dir_name(left.record_dir) != dir_name(right.record_dir)) continue;
-      if (const auto overlap = overlap_of(system, left, right)) overlaps.push_back(*overlap);
+      std::optional<Overlap> overlap = overlap_of(system, left, right);
+      if (!overlap) continue;
+      for (const Distribution& user : python.distributions) {
+        if (user.pin_on(left.name) != nullptr) overlap->left_users.push_back(user.title());
+        if (user.pin_on(right.name) != nullptr) overlap->right_users.push_back(user.title());
+      }
+      overlaps.push_back(*overlap);
     }
   }
   return overlaps;

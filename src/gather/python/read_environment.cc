@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "components/python/environment.h"
+#include "gather/python/distributions.h"
 #include "model/binary.h"
 #include "model/facts/python.h"
 #include "model/inspector.h"
@@ -140,11 +141,11 @@ PythonLayout read_python_layout(const System& system, const PythonEnvironment& p
 
 // In the order of sys.path.
 Strings find_sites(const System& system, const PythonLayout& layout) {
-  const bool heeds_variables = system.root().empty();  // today's variables are not about another system
+  const bool heeds_variables = system.has_own_variables();
   Strings sites;
   if (heeds_variables) {
     for (const std::string& dir : split(system.variable("PYTHONPATH"), ":")) {
-      if (system.is_dir(dir)) add_once(sites, system.absolute_path(dir));
+      if (system.is_dir(system.moved_inside(dir))) add_once(sites, system.absolute_path(system.moved_inside(dir)));
     }
   }
   if (!layout.venv.empty()) add_sites_under(system, sites, layout.venv, layout.library_dir);
@@ -153,10 +154,10 @@ Strings find_sites(const System& system, const PythonLayout& layout) {
   std::string user_base = system.variable("PYTHONUSERBASE");
   if (user_base.empty()) user_base = system.variable("HOME") + "/.local";
   if (heeds_variables && system.variable("PYTHONNOUSERSITE").empty()) {
-    add_site(system, sites, join({user_base, "lib", layout.library_dir, "site-packages"}, "/"));
+    add_site(system, sites, join({system.moved_inside(user_base), "lib", layout.library_dir, "site-packages"}, "/"));
   }
   std::string base;
-  if (heeds_variables) base = before(system.variable("PYTHONHOME"), ":");
+  if (heeds_variables) base = system.moved_inside(before(system.variable("PYTHONHOME"), ":"));
   if (base.empty()) base = layout.base;
   add_sites_under(system, sites, base, layout.library_dir);
   return sites;
@@ -176,20 +177,6 @@ std::string find_include_dir(const System& system, const PythonLayout& layout, c
   return layout.base + "/include/" + layout.library_dir;
 }
 
-// Each has a directory such as nvidia_cudnn_cu12-9.1.0.70.dist-info.
-std::vector<Distribution> read_distributions(const System& system, const Strings& sites) {
-  std::vector<Distribution> all;
-  for (const std::string& site : sites) {
-    for (const std::string& entry : system.list_dir(site)) {
-      if (!ends_with(entry, ".dist-info") && !ends_with(entry, ".egg-info")) continue;
-      const std::string stem = entry.substr(0, entry.rfind('.'));
-      all.push_back(
-          {lower(replace_all(before(stem, "-"), "_", "-")), before(after(stem, "-"), "-"), path_join(site, entry)});
-    }
-  }
-  return all;
-}
-
 }  // namespace
 
 PythonEnvironment read_python_environment(const System& system, const Inspector& files, const std::string& given) {
@@ -200,7 +187,25 @@ PythonEnvironment read_python_environment(const System& system, const Inspector&
   python.sites = find_sites(system, layout);
   python.include_dir = find_include_dir(system, layout, python.executable);
   python.distributions = read_distributions(system, python.sites);
+  python.version = leading_version(after(layout.library_dir, "python"));
   return python;
+}
+
+std::string interpreter_around(const System& system, const std::string& path) {
+  Strings candidates;
+  if (system.exists(path + "/pyvenv.cfg") || system.exists(path + "/conda-meta")) candidates = {path + "/bin/python"};
+  for (std::string dir = path; candidates.empty() && dir != dir_name(dir); dir = dir_name(dir)) {
+    if (!is_one_of(base_name(dir), {"site-packages", "dist-packages"})) continue;
+    const std::string prefix = dir_name(dir_name(dir_name(dir)));
+    const std::string name = base_name(dir_name(dir));
+    // Debian's interpreter in /usr also reads /usr/local.
+    candidates = {concat({prefix, "/bin/", name}), prefix + "/bin/python3", prefix + "/bin/python"};
+    if (base_name(prefix) == "local") candidates.push_back(concat({dir_name(prefix), "/bin/", name}));
+  }
+  const std::string* found = first(candidates, [&](const std::string& file) {
+    return system.is_file(file) && try_read_elf(system, system.real_path(file)).has_value();
+  });
+  return found == nullptr ? "" : *found;
 }
 
 }  // namespace csc

@@ -14,4 +14,7 @@ namespace csc {
 // Takes the interpreter, a name on PATH, or an environment's directory. Throws UserError.
 PythonEnvironment read_python_environment(const System& system, const Inspector& files, const std::string& given);
 
+// The interpreter of the environment that the path lies in, or is the directory of; "" if there is none.
+std::string interpreter_around(const System& system, const std::string& path);
+
 }  // namespace csc

@@ -9,35 +9,22 @@
 #include "components/python/package.h"
 #include "components/python/registry.h"
 #include "gather/processes/launch.h"
+#include "gather/python/extensions.h"
+#include "gather/python/importing.h"
 #include "model/load_result.h"
 #include "platform/glibc/loader.h"
 #include "platform/glibc/search.h"
+#include "util/lists.h"
 #include "util/paths.h"
 #include "util/text.h"
 
 namespace csc {
 namespace {
 
-class LoaderImporter : public Importer {
- public:
-  LoaderImporter(const PythonEnvironment& python, Loader& loader) : Importer(python), loader_(loader) {}
-
-  size_t open(const Opening& opening, size_t caller) override { return loader_.open(opening, caller); }
-  bool try_open(const Opening& opening, size_t caller) override { return loader_.try_open(opening, caller); }
-  [[nodiscard]] const LoadResult& loads() const override { return loader_.result(); }
-
- private:
-  Loader& loader_;
-};
-
-Startup start_and_import(const PythonEnvironment& python, const Startup& interpreter,
-                         const std::vector<ImportSteps>& imports) {
-  return [imports, &python, interpreter](const LoaderSetup& setup) {
-    Loader loader = interpreter(setup);
-    LoaderImporter importer(python, loader);
-    for (const ImportSteps& steps : imports) steps(importer);
-    return loader;
-  };
+std::shared_ptr<const PythonFacts> facts_of_environment(const PythonEnvironment& python) {
+  const std::string* site = first(python.sites, [](const std::string& dir) { return ends_with(dir, "-packages"); });
+  return std::make_shared<const PythonFacts>(
+      PythonFacts{python.version, site == nullptr ? "" : *site, python.distributions});
 }
 
 Launch launch_of(const PythonEnvironment& python, const Startup& interpreter, const PythonPackage& package,
@@ -63,11 +50,22 @@ Launch launch_of(const PythonEnvironment& python, const Startup& interpreter, co
 
 }  // namespace
 
-std::vector<Launch> python_targets(const PythonEnvironment& python, const Startup& interpreter) {
+std::optional<Launch> python_file_target(const PythonEnvironment& python, const Startup& interpreter,
+                                         const LoaderSetup& setup, const std::string& path) {
+  std::optional<Launch> launch = extension_file_target(python, interpreter, setup, path);
+  if (launch) launch->target.python = facts_of_environment(python);
+  return launch;
+}
+
+std::vector<Launch> python_targets(const PythonEnvironment& python, const Startup& interpreter,
+                                   const LoaderSetup& setup) {
   std::vector<Launch> launches;
   for (const PythonPackage& package : python_packages()) {
     for (const PackageUse& use : package.find(python)) launches.push_back(launch_of(python, interpreter, package, use));
   }
+  append(launches, extension_targets(python, interpreter, setup));
+  const std::shared_ptr<const PythonFacts> facts = facts_of_environment(python);
+  for (Launch& launch : launches) launch.target.python = facts;
   return launches;
 }
 

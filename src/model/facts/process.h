@@ -3,6 +3,7 @@
 // Everything that we learned about one process. The rules in diagnose/load read these and nothing else.
 
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -10,6 +11,7 @@
 #include "model/binary.h"
 #include "model/component.h"
 #include "model/facts/installed_copy.h"
+#include "model/facts/python.h"
 #include "model/load_result.h"
 #include "util/text.h"
 #include "util/version.h"
@@ -26,8 +28,12 @@ struct Target {
   const Component* addon = nullptr;  // that it only serves, which most installations cannot load and do not miss
   std::string package = {};          // the Python package that it is part of
   Version version = {};
-  Version oldest_cudnn = {};  // that its package asks for
-  std::string skipped = {};   // why there is nothing to load
+  Version oldest_cudnn = {};                       // that its package asks for
+  std::string skipped = {};                        // why there is nothing to load
+  bool refuses_older_cudnn = false;                // `oldest_cudnn` is the one that it was compiled with, and it checks
+  bool is_in_directory = false;                    // the user named a directory, not this file
+  std::shared_ptr<const PythonFacts> python = {};  // the environment that it is in
+  std::optional<Extension> extension = {};
 };
 
 struct Identity {
@@ -62,6 +68,13 @@ struct Clash {
   std::optional<InstalledCopy> better;
 };
 
+// A .proto file that two objects register with one libprotobuf.
+struct DoubledProto {
+  std::string name;
+  size_t first = 0;
+  size_t second = 0;
+};
+
 struct ProcessFacts {
   Target target;
   std::string machine;
@@ -72,7 +85,9 @@ struct ProcessFacts {
   std::vector<Shortfall> shortfalls = {};
   std::vector<Clash> clashes = {};  // built for another CUDA
   std::optional<Clash> old_cudnn = {};
-  Strings left_to_host = {};  // symbols of the hosts that we know, such as Python
+  Strings left_to_host = {};  // symbols and libraries of the hosts that we know, such as Python
+  std::vector<DoubledProto> doubled_protos = {};
+  Version glibc = {};
 
   // Gathered only if something is wrong.
   std::vector<InstalledCopy> cudas = {};  // one for each release on this machine, the nearest first

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "model/binary.h"
+#include "platform/elf/demands.h"
 #include "platform/elf/dynamic.h"
 #include "platform/elf/image.h"
 #include "platform/file_reader.h"
@@ -39,6 +40,7 @@ void read_dynamic(const ElfImage& image, ElfInfo& info) {
   info.is_dynamic = dynamic.has(DT_STRTAB);
   info.is_program = image.header().e_type == ET_EXEC || (dynamic.value(DT_FLAGS_1) & DF_1_PIE) != 0;
   if (!info.is_dynamic) return;
+  info.demands = read_loader_demands(image, dynamic);
   info.needed = dynamic.needed();
   info.soname = dynamic.text(DT_SONAME);
   info.rpath = run_path_of(dynamic.text(DT_RPATH));
@@ -66,11 +68,8 @@ ElfInfo read_open_elf(const FileReader& file) {
   info.is_loadable = image.is_supported() && (image.header().e_type == ET_DYN || image.header().e_type == ET_EXEC);
   if (!info.is_loadable) return info;
   check_loadable(image);
-  // On x86-64, glibc assumes the worst of a file that does not say.
-  info.needs_executable_stack = image.header().e_machine == EM_X86_64;
   for (const Elf64_Phdr& segment : image.segments()) {
     if (segment.p_type == PT_INTERP && segment.p_filesz != 0) info.interpreter = image.text(segment.p_offset);
-    if (segment.p_type == PT_GNU_STACK) info.needs_executable_stack = (segment.p_flags & PF_X) != 0;
   }
   read_dynamic(image, info);
   return info;

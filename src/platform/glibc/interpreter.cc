@@ -99,6 +99,17 @@ const Interpreter::Processor& Interpreter::processor() const {
   return processor_.emplace(found);
 }
 
+bool Interpreter::supports_isa_levels(uint32_t levels) const {
+  constexpr uint32_t kBaseline = 1;
+  if (levels <= kBaseline || machine_ != host_machine()) return true;
+  uint32_t supported = kBaseline;
+  for (const unsigned level : {2U, 3U, 4U}) {
+    if (has(processor().subdirs, "glibc-hwcaps/x86-64-v" + std::to_string(level))) supported |= 1U << (level - 1);
+  }
+  // A host whose loader names no level may be too old to know them.
+  return supported == kBaseline || (levels & ~supported) == 0;
+}
+
 const Strings& Interpreter::subdirs_of(const std::string& dir) const {
   const auto [entry, is_new] = subdirs_.try_emplace(dir);
   const auto is_there = [&](const std::string& name) { return system_.is_dir(path_join(dir, name)); };

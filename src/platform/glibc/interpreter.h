@@ -2,6 +2,7 @@
 
 // What is built into one ld.so, and what it makes of the processor.
 
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
@@ -20,6 +21,10 @@ class Interpreter {
   Interpreter(System system, const std::string& path, std::string machine);
 
   [[nodiscard]] const Version& glibc() const { return glibc_; }  // unknown before 2.33
+  // Whether it is known to be glibc 2.MINOR or later.
+  [[nodiscard]] bool is_at_least(int minor) const { return glibc_.known() && compare(glibc_, {{2, minor}}) >= 0; }
+  // For LoaderDemands::isa_levels. It is true where we cannot ask the processor.
+  [[nodiscard]] bool supports_isa_levels(uint32_t levels) const;
   [[nodiscard]] const Strings& system_dirs() const { return system_dirs_; }
   [[nodiscard]] const Strings& preloads() const { return preloads_; }
   [[nodiscard]] std::string lib_token() const;

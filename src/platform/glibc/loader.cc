@@ -42,11 +42,6 @@ std::string interpreter_for(const ElfInfo& elf, const std::string& machine) {
   return elf.interpreter.empty() ? standard_interpreter(machine) : elf.interpreter;
 }
 
-// A loader that does not tell its release is older than 2.33.
-bool is_before_glibc_2_41(const Interpreter& interpreter) {
-  return !interpreter.glibc().known() || compare(interpreter.glibc(), {{2, 41}}) < 0;
-}
-
 LoadedObject wanted_by(size_t parent, const std::string& name, Need need) {
   LoadedObject object;
   object.name = name;
@@ -66,7 +61,8 @@ Loader::Loader(const LoaderSetup& setup) : Loader(setup, "", bare_host(setup.mac
 
 Loader::Loader(LoaderSetup setup, const std::string& program, const ElfInfo& elf)
     : setup_(std::move(setup)),
-      interpreter_(&setup_.files->interpreter(interpreter_for(elf, setup_.machine), setup_.machine)) {
+      interpreter_(&setup_.files->interpreter(interpreter_for(elf, setup_.machine), setup_.machine)),
+      refusals_(setup_.system, *interpreter_) {
   add_program(program, elf);
   // The loader does not let the environment steer a set-user-ID program.
   if (setup_.system.status(loads_.objects[0].file).runs_as_another_user) {
@@ -89,7 +85,7 @@ Loader::Loader(LoaderSetup setup, const std::string& program, const ElfInfo& elf
   add_preloads(interpreter_->preloads(), FoundBy::kPreloadFile, group);
   global_ = load_dependencies(group, 0);
   link(global_, 0, !setup_.system.variable("LD_BIND_NOW").empty());
-  refuses_executable_stacks_ = !can_open_executable_stacks();
+  refusals_.finish_start(loads_);
 }
 
 void Loader::add_program(const std::string& program, const ElfInfo& elf) {
@@ -97,6 +93,7 @@ void Loader::add_program(const std::string& program, const ElfInfo& elf) {
   // The kernel gives the program its real path, which is where $ORIGIN leads.
   if (!program.empty()) object.path = object.file = setup_.system.real_path(setup_.system.absolute_path(program));
   object.elf = std::make_shared<ElfInfo>(elf);
+  object.refusal = refusals_.judge(elf.demands, true);
   LibraryFile* file = nullptr;
   if (elf.is_dynamic) {
     file = &setup_.files->at(object.file);
@@ -120,12 +117,6 @@ void Loader::add_preloads(const Strings& names, FoundBy rule, std::vector<size_t
   }
 }
 
-bool Loader::can_open_executable_stacks() const {
-  if (is_before_glibc_2_41(*interpreter_)) return true;
-  return any(loads_.objects, [](const LoadedObject& object) { return object.elf->needs_executable_stack; }) ||
-         has(split(setup_.system.variable("GLIBC_TUNABLES"), ":"), "glibc.rtld.execstack=2");
-}
-
 size_t Loader::add(LoadedObject object, const SearchOutcome& outcome) {
   object.late = opening_late_;
   if (outcome.file == nullptr) {
@@ -139,7 +130,7 @@ size_t Loader::add(LoadedObject object, const SearchOutcome& outcome) {
     object.entry = outcome.steps.back().entry;
     object.damage = why_no_library(*outcome.file);
     if (object.damage.empty()) object.elf = outcome.file->elf;
-    object.stack_refused = refuses_executable_stacks_ && object.elf->needs_executable_stack;
+    object.refusal = refusals_.judge(object.elf->demands, false);
   }
   loads_.objects.push_back(std::move(object));
   files_.push_back(outcome.file);
@@ -205,7 +196,7 @@ void Loader::bind(size_t user, const std::vector<LibraryFile*>& scope, bool now)
   Binding binding;
   binding.user = files_[user];
   binding.scope = scope;
-  binding.needs_version_table = is_before_glibc_2_41(*interpreter_);
+  binding.needs_version_table = !interpreter_->is_at_least(41);
   for (size_t i = 0; i < object.dependencies.size(); ++i) {
     const size_t index = object.dependencies[i];
     if (loads_.objects[index].is_mapped()) binding.needed[object.elf->needed[i]] = files_[index];
@@ -264,7 +255,7 @@ bool Loader::failed_since(size_t first_new) const {
   const auto is_new = [&](const auto& missing) { return missing.user >= first_new; };
   for (size_t i = first_new; i < loads_.objects.size(); ++i) {
     const LoadedObject& object = loads_.objects[i];
-    if (!object.is_mapped() || object.stack_refused) return true;
+    if (!object.is_mapped() || object.refusal != Refusal::kNone) return true;
     if (any(object.dependencies, [&](size_t needed) { return !loads_.objects[needed].is_mapped(); })) return true;
   }
   return any(loads_.missing_versions, is_new) || any(loads_.missing_symbols, is_new);

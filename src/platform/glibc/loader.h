@@ -7,8 +7,7 @@
 // otherwise. Once a program or a dlopen has all its libraries, each needed version must be in the library that it was
 // linked from, and each symbol somewhere in the scope: the program's libraries, those opened with RTLD_GLOBAL, and the
 // newcomers' own. So a library that another dlopen brought satisfies a name, but lends its symbols only to those who
-// name it. From glibc 2.41, only what a program starts with can make the stack executable, and dlopen refuses a
-// library that needs that later.
+// name it. refusals.h says which files it will not take.
 //
 // The loader stops at the first fault. We go on, so that one run shows them all, and so a library that is missing or
 // damaged stays in the list of objects, unmapped. Each object also carries a Need, which it inherits from whoever needs
@@ -26,6 +25,7 @@
 #include "model/load_result.h"
 #include "platform/glibc/interpreter.h"
 #include "platform/glibc/library_files.h"
+#include "platform/glibc/refusals.h"
 #include "platform/glibc/search.h"
 #include "util/text.h"
 
@@ -66,16 +66,15 @@ class Loader {
   std::vector<size_t> load_dependencies(std::vector<size_t> group, size_t first_new);
   void link(const std::vector<size_t>& group, size_t first_new, bool now);
   void bind(size_t user, const std::vector<LibraryFile*>& scope, bool now);
-  [[nodiscard]] bool can_open_executable_stacks() const;
   [[nodiscard]] bool failed_since(size_t first_new) const;
 
   LoaderSetup setup_;
   const Interpreter* interpreter_;
+  Refusals refusals_;
   LoadResult loads_;
   std::vector<LibraryFile*> files_;  // one for each object; null if there is none
   std::vector<size_t> global_;       // the objects that lend their symbols to all
   bool opening_late_ = false;
-  bool refuses_executable_stacks_ = false;  // never while the program starts
 };
 
 }  // namespace csc
