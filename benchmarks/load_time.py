@@ -54,10 +54,20 @@ def gigabytes_loaded(engine: Path, program: Path) -> float:
     return sum(Path(library["path"]).stat().st_size for library in report["libraries"] if library["path"]) / 1e9
 
 
+def measure_environment(engine: Path, python: Path, rounds: int) -> bool:
+    """Prints its rows, and returns whether they meet their targets."""
+    elapsed = medians(rounds, {"ours": partial(seconds, engine, "load", "--python", python)})["ours"]
+    size = peak_megabytes(engine, "load", "--python", python)
+    print(f"| an environment with torch and vllm | {elapsed:.2f} s | | | 2 s |")
+    print(f"| memory for that | {size:.0f} MB | | | 100 MB |")
+    return elapsed < 2 and size < 100
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("prefix", type=Path, help="where `cmake --install` put CudaStackCheck")
     parser.add_argument("--libraries", type=Path, default=Path("/usr/local/cuda/lib64"))
+    parser.add_argument("--python", type=Path, help="an environment after `pip install vllm`, to measure that too")
     parser.add_argument("--rounds", type=int, default=7)
     args = parser.parse_args()
     engine = args.prefix.resolve() / "bin/cuda-stack-check"
@@ -103,6 +113,8 @@ def main() -> int:
     for title, size in megabytes.items():
         print(f"| memory for {title} | {size:.0f} MB | | | 50 MB |")
     met = max(megabytes.values()) < 50 and all(ours <= target * baseline for _, ours, baseline, target in rows)
+    if args.python:
+        met = measure_environment(engine, args.python, args.rounds) and met
     return 0 if met else 1
 
 

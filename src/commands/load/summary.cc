@@ -93,8 +93,17 @@ ComponentReport target_row(const ProcessFacts& facts) {
     row.reason += "taken as optional, and would not load: " + brief_list(names);
   }
   if (const LoadedObject* own = facts.loads.find(facts.target.path)) row.library.path = own->path;
-  row.built_for_cuda = cuda_of_process(facts);
-  row.built_for_cudnn = cudnn_of_process(facts);
+  if (!facts.target.extension) {
+    row.built_for_cuda = cuda_of_process(facts);
+    row.built_for_cudnn = cudnn_of_process(facts);
+    return row;
+  }
+  // The process has its framework's too, which may be another.
+  for (const std::string& path : facts.target.extension->files) {
+    const LoadedObject* file = facts.loads.find(path);
+    if (file != nullptr && !row.built_for_cuda.known())
+      row.built_for_cuda = cuda_needed_by(facts, facts.loads.index_of(*file));
+  }
   return row;
 }
 

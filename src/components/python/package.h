@@ -66,13 +66,13 @@ struct PythonPackage {
   Strings libraries;        // their link names
   Strings symbol_families;  // as symbol_family gives them
   std::string wheel_index;  // with a build such as "cu126" after it
-  Strings companions_that_check_cuda;
-  // For a package that is released together with it, the release that fits, if its number follows a rule.
+  Strings companions;       // released together with it; their import fails if it is for another CUDA major
+  // For one of those, the release that fits, if its number follows a rule.
   Version (*companion_release)(const std::string& name, const Version& release) = nullptr;
 
   [[nodiscard]] bool has_library(const std::string& path) const;
   [[nodiscard]] bool has_symbol(const std::string& symbol) const;
-  [[nodiscard]] bool is_companion(const std::string& other) const { return has(companions_that_check_cuda, other); }
+  [[nodiscard]] bool is_companion(const std::string& other) const { return has(companions, other); }
   // What to ask pip for, beside this release of the framework.
   [[nodiscard]] std::string companion_for(const std::string& other, const Version& release) const;
 };

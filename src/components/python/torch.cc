@@ -104,7 +104,7 @@ PythonPackage torch_entry() {
                        "torch_cuda_cpp", "torch_python", "c10",        "c10_cuda"};
   package.symbol_families = {"3c10", "4c10d", "2at", "5torch", "6caffe2", "8pybind11", "aoti", "torch"};
   package.wheel_index = "https://download.pytorch.org/whl/";
-  package.companions_that_check_cuda = {"torchvision", "torchaudio"};
+  package.companions = {"torchvision", "torchaudio"};
   package.companion_release = release_of_companion;
   return package;
 }

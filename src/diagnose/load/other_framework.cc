@@ -28,6 +28,11 @@
 namespace csc {
 namespace {
 
+const Pin* exact_pin(const Distribution& distribution, const std::string& name) {
+  const Pin* pin = distribution.pin_on(name);
+  return pin != nullptr && pin->exact().known() ? pin : nullptr;
+}
+
 class FrameworkJudge {
  public:
   explicit FrameworkJudge(ProcessFacts& facts)
@@ -163,11 +168,36 @@ class FrameworkJudge {
   // Whether the framework can move to the pinned release, and every other package with it.
   [[nodiscard]] bool can_move_framework() const {
     if (!breaks_pin() || !python_.objectors(package_.name, pin_->range).empty()) return false;
-    const size_t pinners = count_where(python_.distributions, [&](const Distribution& other) {
-      const Pin* pin = other.pin_on(package_.name);
-      return pin != nullptr && pin->exact().known();
+    std::vector<Distribution> pinners = python_.distributions;
+    remove_where(pinners, [&](const Distribution& other) { return exact_pin(other, package_.name) == nullptr; });
+    // An application such as vllm pins the framework and its companions, and was installed for its own sake.
+    const bool has_application = any(pinners, [&](const Distribution& other) {
+      return any(package_.companions, [&](const std::string& name) { return exact_pin(other, name) != nullptr; });
     });
-    return !extension_.has_unpinned_peer || pinners > 1;
+    if (has_application) return true;
+    // Each release of the framework has its companions, so there is no need to go back for them.
+    const bool goes_back = !can_both_hold(pin_->range, {{">", framework_->release()}});
+    if (goes_back && any(pinners, [&](const Distribution& other) { return package_.is_companion(other.name); }))
+      return false;
+    return !extension_.has_unpinned_peer || pinners.size() > 1;
+  }
+
+  // What to ask pip for in place of this release of the package.
+  [[nodiscard]] std::string own_requirement() const {
+    for (const Distribution& other : python_.distributions) {
+      const Pin* pin = exact_pin(other, own_->name);
+      if (pin != nullptr && !pin->admits(own_->release())) return pin->name + pin->text;
+    }
+    return package_.companion_for(own_->name, framework_->release());
+  }
+
+  void cite_conflict(Finding& finding) const {
+    std::vector<const Distribution*> objectors = python_.objectors(package_.name, pin_->range);
+    sort_by(objectors, [&](const Distribution* other) { return exact_pin(*other, package_.name) == nullptr; });
+    if (objectors.empty()) return;
+    finding.evidence.push_back({"conflict", concat({objectors[0]->title(), " requires ", package_.name,
+                                                    objectors[0]->pin_on(package_.name)->text,
+                                                    ", so these two releases cannot share an environment"})});
   }
 
   void advise(Finding& finding) const {
@@ -187,8 +217,7 @@ class FrameworkJudge {
       // Its metadata cannot lead pip to a wheel that fits, unless it is one of the framework's own.
       if (package_.is_companion(own_->name)) {
         finding.fixes = {install_command("pip uninstall -y " + shell_quote(own_->name) + " && pip install " +
-                                         shell_quote(package_.companion_for(own_->name, framework_->release())) + " " +
-                                         keep)};
+                                         shell_quote(own_requirement()) + " " + keep)};
       } else {
         finding.fixes = {install_command(
             "pip install --force-reinstall --no-deps --no-build-isolation --no-cache-dir --no-binary :all: " +
@@ -201,14 +230,8 @@ class FrameworkJudge {
           install_command("pip install " + shell_quote(pin_->name + pin_->text) + index_option(pin_->text))};
       return;
     }
-    for (const Distribution* other : python_.objectors(package_.name, pin_->range)) {
-      if (other != own_)
-        finding.evidence.push_back(
-            {"conflict", concat({other->title(), " requires ", package_.name, other->pin_on(package_.name)->text,
-                                 ", so these two releases cannot share an environment"})});
-    }
-    finding.fixes = {install_command(
-        "pip install " + shell_quote(package_.companion_for(own_->name, framework_->release())) + " " + keep)};
+    cite_conflict(finding);
+    finding.fixes = {install_command("pip install " + shell_quote(own_requirement()) + " " + keep)};
   }
 
   ProcessFacts& facts_;

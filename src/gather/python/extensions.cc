@@ -257,7 +257,7 @@ class ExtensionFinder {
     if (framework != nullptr) {
       extension.framework = framework->name;
       extension.framework_dir = python_.package_dir(framework->name);
-      extension.checks_cuda = has(framework->companions_that_check_cuda, name);
+      extension.checks_cuda = has(framework->companions, name);
       if (extension.framework_dir.empty() && !all_count && distribution->pin_on(framework->name) == nullptr) {
         launch.target.skipped = "its compiled files are for " + framework->name + ", which is not installed";
         return launch;
