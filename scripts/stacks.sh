@@ -17,5 +17,5 @@ stack() {
 
 conda() {
   command -v micromamba >/dev/null || { echo "micromamba is needed for conda-forge's packages" >&2 && exit 2; }
-  CONDA_OVERRIDE_CUDA=12.6 micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge "$@"
+  CONDA_OVERRIDE_CUDA=${driver_for:-12.6} micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge "$@"
 }

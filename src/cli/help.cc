@@ -53,13 +53,15 @@ load, which never runs what it is given
 
 check and load
   --sysroot DIR         the root of the system that the programs are for
+  --gpu GPU             a GPU that the programs are for: 8.6, sm_86, H100, 'RTX 4090'; may be repeated
+  --driver RELEASE      the driver that they will run under: 550, 550.54.15
   --trials N            try at most N fixes (3)
 
 everywhere
   --format text|json
   --allow CODE          make findings with this code notes; may be repeated
   --strict              make warnings errors
-  --verbose             also show headers, every added flag, calls, and the libraries that load
+  --verbose             also show headers, every added flag, calls, the libraries that load, and their GPU code
   --cmake-include       print the file for -DCMAKE_PROJECT_INCLUDE, which checks a project before it compiles
   --help   --version
 

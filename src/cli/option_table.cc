@@ -10,6 +10,8 @@
 #include "cli/engine.h"
 #include "cli/invocation.h"
 #include "cli/options.h"
+#include "components/drivers.h"
+#include "components/gpus.h"
 #include "components/registry.h"
 #include "components/requirements.h"
 #include "gather/installations/hints.h"
@@ -75,6 +77,15 @@ void add_raised_standard(Build& build, Text text) {
   build.raising.flags[to_number(before(text, "=")).value_or(0)] = after(text, "=");
   const Flags& so_far = build.configurations.empty() ? build.cxxflags : build.configurations.back().cxxflags;
   for (const Flag& flag : so_far) add_once(build.raising.overruled, flag.setting);
+}
+
+void add_gpus(Destination& destination, const std::string& list) {
+  destination.is_named = true;
+  for (const std::string& text : fields(list, ",;")) {
+    const Gpu gpu = parse_gpu(text);
+    if (!any(destination.gpus, [&](const Gpu& known) { return known.capability == gpu.capability; }))
+      destination.gpus.push_back(gpu);
+  }
 }
 
 bool is_python_reader(const BuildReader& reader) { return std::string(reader.option) == "python"; }
@@ -209,6 +220,14 @@ std::vector<Option> OptionTable::other_options() {
          if (reader != nullptr && !path.empty()) choose_build(*reader, path);
        },
        "load check"},
+      {"gpu", true, [this](Text list) { add_gpus(request_.destination, list); }, "check load"},
+      {"driver", true,
+       [this](Text text) {
+         if (request_.destination.driver.known()) throw UserError("--driver takes one release; name the oldest");
+         request_.destination.driver = parse_driver(text);
+         request_.destination.is_named = true;
+       },
+       "check load"},
       {"preload", true, [this](Text path) { result_.load.preloads.push_back(path); }, "load"},
       {"tree", false, [this](Text) { result_.load.tree = true; }, "load"},
       {"root", true,
@@ -290,6 +309,7 @@ std::vector<Option> OptionTable::front_end_options() {
       {"built-by-project", true,
        [this](Text name) { request_.search.hints[component_named(name).name].built_by_project = true; }},
       {"warn-only", false, [this](Text) { request_.policy.warn_only = true; }},
+      {"may-run-elsewhere", false, [this](Text) { request_.destination.may_run_elsewhere = true; }},
       {"locate-only", false, [this](Text) { request_.policy.locate_only = true; }},
       {"quiet", false, [this](Text) { result_.quiet = true; }},
   };

@@ -29,4 +29,29 @@ Range toolkits_for_arch(const std::string& name) {
   return releases;
 }
 
+bool compiles_for_gpu(const Version& toolkit, const Strings& known_archs, int capability) {
+  const std::string name = std::to_string(capability);
+  if (!known_archs.empty()) return has(known_archs, name);
+  return satisfies(toolkit, toolkits_for_arch(name)).value_or(true);
+}
+
+bool has_dropped_gpu(const Version& toolkit, const Strings& known_archs, int capability) {
+  if (!known_archs.empty())
+    return every(known_archs, [&](const std::string& name) { return arch_number(name) > capability; });
+  // NVIDIA only renamed this one.
+  if (capability == 101) return false;
+  return any(toolkits_for_arch(std::to_string(capability)),
+             [&](const Bound& bound) { return bound.relation == "<" && !satisfies(toolkit, {bound}).value_or(true); });
+}
+
+GpuContainer images_of_archs(const std::vector<GpuArch>& archs, const Version& isa) {
+  GpuContainer images;
+  for (const GpuArch& arch : archs) {
+    const char suffix = ends_with(arch.name, "a") || ends_with(arch.name, "f") ? arch.name.back() : '\0';
+    if (arch.real) images.push_back({GpuImage::Kind::kMachineCode, arch_number(arch.name), suffix});
+    if (arch.ptx) images.push_back({GpuImage::Kind::kPtx, arch_number(arch.name), suffix, isa});
+  }
+  return images;
+}
+
 }  // namespace csc

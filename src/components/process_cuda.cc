@@ -53,6 +53,10 @@ Version cuda_of_process(const ProcessFacts& facts) {
   return {};
 }
 
+bool is_excused_driver_part(const ProcessFacts& facts, const std::string& name) {
+  return is_driver_library(name) && facts.driver.empty();
+}
+
 Version cuda_for(const ProcessFacts& facts, size_t index) {
   const Version own = cuda_needed_by(facts, index);
   return own.known() ? own : cuda_of_process(facts);

@@ -15,6 +15,9 @@ Version cuda_needed_by(const ProcessFacts& facts, size_t index);
 Version cuda_of_process(const ProcessFacts& facts);
 // That of the object, else that of the process.
 Version cuda_for(const ProcessFacts& facts, size_t index);
+// Whether the library comes with the driver, and there is none, so that its absence is no fault.
+bool is_excused_driver_part(const ProcessFacts& facts, const std::string& name);
+
 // The major of the cuDNN that it asks for.
 Version cudnn_of_process(const ProcessFacts& facts);
 

@@ -83,7 +83,7 @@ const std::vector<CodeDescription>& described_codes() {
        "Two copies of a library that keeps global state are in one process, or two packages own one file.",
        "two copies of protobuf, gflags or glog make the probe fail",
        "the probe survives them, or cannot be run; a Linux driver hides that of WSL",
-       "a package's CPU build has overwritten its GPU build",
+       "a package's CPU build has overwritten its GPU build; two libraries register one .proto file",
        "two copies of protobuf, gflags or glog see each other; two distributions own one library",
        "Have every part use the same shared copy."},
       {Code::kLibraryNotFound, "library-not-found", "The loader would not find a library.",
@@ -130,13 +130,21 @@ const std::vector<CodeDescription>& described_codes() {
        "A GPU architecture is one that the toolkit has dropped or does not know yet, or the code has none for this "
        "GPU.",
        "the CUDA compiler rejects a requested architecture; torch refuses its list of them, or has neither a list nor "
-       "a GPU",
-       "none of them runs on this machine's GPU", "", "", "Change the list of architectures, or the toolkit."},
+       "a GPU; the toolkit, those architectures or a library has no code for a GPU that you name",
+       "none of them runs on this machine's GPU, or the toolkit has dropped it", "a file has no code for the GPU",
+       "the GPU is a Jetson's, or it is this machine's and the program was only just linked",
+       "Change the list of architectures, or the toolkit."},
       {Code::kDriverTooOld, "driver-too-old",
        "NVIDIA's driver is too old for the toolkit, or its two halves do not fit.",
        "the driver is older than the toolkit's major (before CUDA 11, its minor), or refuses to start",
        "there is no GPU; the GPU would get only PTX that the driver cannot compile; an older minor is otherwise a note",
-       "", "", "Update the driver, or use an older toolkit. Data-centre GPUs can also use the cuda-compat package."},
+       "the driver is older than the runtime's major, does not know the GPU, or cannot compile the only PTX for it",
+       "it is this machine's and the program was only just linked; it cannot read kernels that are compressed with "
+       "zstd",
+       "Update the driver, or use an older toolkit. Data-centre GPUs can also use the cuda-compat package."},
+      {Code::kDriverNotWorking, "driver-not-working", "There is a driver, and it does not start.", "",
+       "`cuInit` fails for another reason than a lack of GPUs or a mismatch of the driver's halves", "", "",
+       "The finding names the usual cause of that number. `nvidia-smi` and `dmesg` say more."},
       {Code::kSourceIncompatible, "source-incompatible",
        "The project's code does not compile against this stack, typically over a field or an overload that was "
        "removed.",

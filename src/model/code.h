@@ -31,6 +31,7 @@ enum class Code {
   kHostCompilerUnsupported,
   kGpuArchUnsupported,
   kDriverTooOld,
+  kDriverNotWorking,
   kSourceIncompatible,
   kProbeFailed,
 };

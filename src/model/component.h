@@ -189,6 +189,8 @@ struct Component {
   Strings system_libraries;       // that its headers call
   bool needs_threads = false;
   bool comes_with_driver = false;  // a build links the toolkit's stub, and only a machine with a GPU has the library
+  bool needs_no_driver = false;    // it is a compiler
+  bool hides_gpu_code = false;     // it keeps most of its kernels where no tool lists them, or compiles them as it runs
   bool links_toolkit = false;      // it needs libraries of the toolkit, and may be installed apart from them
   std::vector<LibraryClue> library_clues;
   std::optional<BuildWitness> witness;

@@ -32,6 +32,8 @@ std::string row_kind_name(RowKind kind) {
       return "folder";  // as schema 1 spells it
     case RowKind::kPackage:
       return "package";
+    case RowKind::kGpu:
+      return "gpu";
     case RowKind::kLog:
       return "log";
     case RowKind::kComponent:

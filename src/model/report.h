@@ -17,7 +17,7 @@ namespace csc {
 enum class Status { kPass, kFail, kUnknown, kSkipped };
 
 // What a line of the report is about.
-enum class RowKind { kComponent, kDriver, kSources, kProject, kFile, kDirectory, kPackage, kLog };
+enum class RowKind { kComponent, kDriver, kSources, kProject, kFile, kDirectory, kPackage, kLog, kGpu };
 
 enum class ReportKind { kCheck, kLoad, kExplain };
 
@@ -67,6 +67,19 @@ struct CallReport {
   int line = 0;
 };
 
+// The drivers are branches such as 580, or 0 where we know of none.
+struct GpuCodeReport {
+  std::string path;
+  Strings machine_code;
+  Strings ptx;
+  Strings link_time_ir;
+  Version isa;
+  Version static_runtime;
+  int least_driver = 0;
+  int least_driver_for_ptx = 0;
+  std::string unreadable;
+};
+
 struct TreeLine {
   int depth = 0;
   LibraryReport library;
@@ -82,6 +95,8 @@ struct Report {
   std::vector<TreeLine> tree = {};
   Strings absent_headers = {};  // where a skipped component would be noticed, were it installed
   std::vector<CallReport> calls = {};
+  std::vector<GpuCodeReport> gpu_code = {};
+  int least_driver = 0;
   ReportKind kind = ReportKind::kCheck;
   Variables build = {};      // its flags, standard and string ABI
   Variables variables = {};  // of the environment: only those that were consulted

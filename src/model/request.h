@@ -9,6 +9,7 @@
 #include "model/build_system.h"
 #include "model/code.h"
 #include "model/component.h"
+#include "model/facts/destination.h"
 #include "model/setting.h"
 #include "model/torch.h"
 #include "util/text.h"
@@ -72,6 +73,7 @@ struct Request {
   Sources sources;
   Search search;
   Policy policy;
+  Destination destination;
   BuildSystem build_system;
   std::optional<TorchBuild> torch;  // if the build is that of an extension for it
 

@@ -61,6 +61,20 @@ Json library_json(const LibraryReport& library) {
           {"searched", searched}};
 }
 
+Json branch_or_null(int branch) { return branch == 0 ? Json() : Json(std::to_string(branch)); }
+
+Json gpu_code_json(const GpuCodeReport& file) {
+  return {{"path", file.path},
+          {"machine_code", file.machine_code},
+          {"ptx", file.ptx},
+          {"lto", file.link_time_ir},
+          {"ptx_version", or_null(file.isa.text())},
+          {"static_runtime", or_null(file.static_runtime.text())},
+          {"least_driver", branch_or_null(file.least_driver)},
+          {"least_driver_for_ptx", branch_or_null(file.least_driver_for_ptx)},
+          {"unreadable", or_null(file.unreadable)}};
+}
+
 Json finding_json(const Finding& finding) {
   Json evidence = Json::array();
   for (const Evidence& row : finding.evidence) {
@@ -111,6 +125,9 @@ std::string report_json(const Report& report) {
     json["calls"].push_back(
         {{"name", call.name}, {"component", call.component}, {"file", call.file}, {"line", call.line}});
   }
+  json["gpu_code"] = Json::array();
+  for (const GpuCodeReport& file : report.gpu_code) json["gpu_code"].push_back(gpu_code_json(file));
+  json["least_driver"] = branch_or_null(report.least_driver);
   json["build"] = report.build;
   json["variables"] = report.variables;
   return dumped(json);

@@ -123,6 +123,23 @@ std::string calls_and_loads_text(const Report& report, const TextStyle& style) {
   return text;
 }
 
+std::string gpu_code_text(const Report& report) {
+  std::string text;
+  for (const GpuCodeReport& file : report.gpu_code) {
+    Strings parts;
+    if (!file.machine_code.empty()) parts.push_back(join(file.machine_code, " "));
+    if (!file.ptx.empty()) parts.push_back("PTX " + file.isa.text() + " for " + join(file.ptx, " "));
+    if (file.least_driver_for_ptx != 0)
+      parts.back() += ", which takes driver " + std::to_string(file.least_driver_for_ptx);
+    if (!file.link_time_ir.empty()) parts.push_back(join(file.link_time_ir, " "));
+    if (file.static_runtime.known()) parts.push_back("the static runtime of CUDA " + file.static_runtime.text());
+    if (!file.unreadable.empty()) parts.push_back("not all read: " + file.unreadable);
+    if (!parts.empty()) text += "GPU code in " + printable(file.path) + ": " + join(parts, "; ") + "\n";
+  }
+  if (report.least_driver != 0) text += "needs driver " + std::to_string(report.least_driver) + " or later\n";
+  return text;
+}
+
 // What follows a library's name in the tree.
 std::string tree_place(const TreeLine& line, const TextStyle& style) {
   const LibraryReport& library = line.library;
@@ -159,7 +176,8 @@ size_t count_rows(const Report& report, Status status) {
   return count_where(report.components, [&](const ComponentReport& row) {
     if (row.status != status) return false;
     // Under `load`, the components are only the details of what was asked about.
-    if (report.kind == ReportKind::kLoad) return row.kind != RowKind::kComponent;
+    if (report.kind == ReportKind::kLoad)
+      return row.kind != RowKind::kComponent && row.kind != RowKind::kDriver && row.kind != RowKind::kGpu;
     // The line says "components passed", which the driver and the sources are not.
     return row.kind == RowKind::kComponent || status != Status::kPass;
   });
@@ -246,7 +264,7 @@ std::string components_text(const Report& report, const TextStyle& style) {
   }
   if (!left_out.empty()) text += paint("not installed: " + join(left_out, ", "), kDim, style) + "\n";
   if (!report.added_flags.empty()) text += added_flags_text(report.added_flags, style);
-  if (style.verbose) text += calls_and_loads_text(report, style);
+  if (style.verbose) text += calls_and_loads_text(report, style) + gpu_code_text(report);
   return text;
 }
 

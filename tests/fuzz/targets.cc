@@ -1,11 +1,15 @@
 #include "fuzz/targets.h"
 
+#include <elf.h>
 #include <sys/mman.h>
 #include <sys/types.h>
 #include <unistd.h>
 
+#include <array>
 #include <cstddef>
+#include <cstdint>
 #include <cstdlib>
+#include <cstring>
 #include <memory>
 #include <string>
 #include <vector>
@@ -30,6 +34,7 @@
 #include "model/build_graph.h"
 #include "model/finding.h"
 #include "model/flags.h"
+#include "model/gpu_code.h"
 #include "model/kernel_flags.h"
 #include "model/machine.h"
 #include "model/probe_flags.h"
@@ -39,6 +44,7 @@
 #include "model/torch.h"
 #include "platform/elf/elf_file.h"
 #include "platform/elf/symbol_table.h"
+#include "platform/fatbin/fatbin.h"
 #include "platform/glibc/ld_cache.h"
 #include "platform/memory_backend.h"
 #include "platform/system.h"
@@ -71,8 +77,48 @@ void may_refuse(const Parse& parse) {
   }
 }
 
+template <typename Record>
+std::string bytes_of(const Record& record) {
+  std::string bytes(sizeof record, '\0');
+  std::memcpy(bytes.data(), &record, sizeof record);
+  return bytes;
+}
+
+// An object file whose only contents are this section of GPU code.
+std::string object_with_gpu_code(const std::string& code) {
+  const std::string name(".nv_fatbin", sizeof ".nv_fatbin");
+  Elf64_Ehdr header{};
+  std::memcpy(header.e_ident, ELFMAG "\2\1\1", SELFMAG + 3);
+  header.e_type = ET_REL;
+  header.e_machine = EM_X86_64;
+  header.e_shoff = sizeof header;
+  header.e_shentsize = sizeof(Elf64_Shdr);
+  header.e_shnum = 2;
+  const uint64_t start = sizeof header + 2 * sizeof(Elf64_Shdr);
+  const Elf64_Shdr names{0, SHT_STRTAB, 0, 0, start, name.size(), 0, 0, 1, 0};
+  const Elf64_Shdr section{0, SHT_PROGBITS, 0, 0, start + name.size(), code.size(), 0, 0, 1, 0};
+  return bytes_of(header) + bytes_of(names) + bytes_of(section) + name + code;
+}
+
+// One container, with machine code and PTX for sm_80.
+std::string gpu_code_seed() {
+  std::string entries;
+  for (const uint64_t kind : {2U, 1U}) {
+    const std::array<uint64_t, 8> entry = {kind | uint64_t{64} << 32U, 8, 0, 0x80005 | uint64_t{80} << 32U};
+    entries += bytes_of(entry) + ".text.f ";
+  }
+  return bytes_of(std::array<uint64_t, 2>{0x00100001BA55ED50, entries.size()}) + entries;
+}
+
+void fuzz_gpu_code(const std::string& bytes) {
+  const GpuCode code = read_gpu_code(this_machine(), as_file(object_with_gpu_code(bytes)));
+  hold(bytes != gpu_code_seed() || code.names(GpuImage::Kind::kPtx) == Strings{"compute_80"});
+  for (const auto& [container, count] : code.containers) (void)service_of(container, 86, code.newest_isa());
+}
+
 void fuzz_elf(const std::string& bytes) {
   const std::string path = as_file(bytes);
+  (void)read_gpu_code(this_machine(), path);
   may_refuse<MalformedFile>([&] { read_elf(this_machine(), path); });
   may_refuse<MalformedFile>([&] { read_symbols(this_machine(), path); });
   may_refuse<MalformedFile>([&] { find_data_strings(this_machine(), path, {"lib"}, 1U << 20U); });
@@ -192,6 +238,7 @@ const std::vector<FuzzTarget>& fuzz_targets() {
   const std::string system = "/usr/lib/" + multiarch_name(host_machine()) + "/";
   static const std::vector<FuzzTarget> targets = {
       {"elf", fuzz_elf, files_as_seeds({system + "libdl.so.2", system + "libc_nonshared.a", "/bin/true"})},
+      {"gpu_code", fuzz_gpu_code, {gpu_code_seed()}},
       {"ld_cache", fuzz_ld_cache, files_as_seeds({"/etc/ld.so.cache"})},
       {"flags",
        fuzz_flags,

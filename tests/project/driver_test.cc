@@ -31,6 +31,21 @@ TEST_F(Driver, TheForwardCompatibleOneIsOfferedAndItsRefusalNamed) {
                  "error[driver-too-old]: this GPU does not support the forward-compatible driver");
 }
 
+TEST_F(Driver, OnlyOneAnswerMeansThatThereIsNoGpu) {
+  expect_quiet("fake_driver driver 97.4 86 100; check cuda", {"no GPU"});
+  expect_finding("fake_driver driver 97.4 86 999; check cuda", "warning[driver-not-working]", {"nvidia_uvm"});
+  expect_finding("fake_driver driver 97.4 86 802; check cuda", "warning[driver-not-working]", {"fabric"});
+  expect_finding("fake_driver driver 97.4 86 804; check cuda", "error[driver-too-old]", {"reboot"});
+}
+
+TEST_F(Driver, APartOfItIsMissedOnlyWhereItIsInstalled) {
+  given(
+      "plugin gone/libnvdla_compiler.so '' -Wl,-soname,libnvdla_compiler.so; program app 'int main() {}' -Lgone "
+      "-lnvdla_compiler");
+  expect_success("load app", {"normal without a GPU"});
+  expect_finding("fake_driver driver 97.4 87; load app", "error[library-not-found]", {"nvidia-l4t-dla-compiler"});
+}
+
 TEST_F(Driver, OneThatCrashesOrHangsIsNotChecked) {
   expect_success("library driver cuda 1 'int cuInit() { __builtin_trap(); }'; check cuda",
                  {"note[probe-failed]: the driver was not checked", "driver  -     unknown"});

@@ -61,6 +61,19 @@ TEST_F(DriverRules, AdvisesOnlyAnArchitectureThatTheCompilerKnows) {
   EXPECT_THAT(only(diagnose_driver(facts, toolkit, {}, &kernels)), Mentions("use a toolkit that compiles for 100"));
 }
 
+TEST_F(DriverRules, AGpuThatTheToolkitHasDroppedIsNamedWithoutAnyRequest) {
+  facts.cuda = toolkit = {{13, 0}};
+  facts.gpus = {{"GeForce GTX 1080", 61}};
+  EXPECT_THAT(only(findings()), IsWarning(Code::kGpuArchUnsupported, {"driver"}, {"CUDA 13.0", "61"}));
+  EXPECT_THAT(only(findings("75")), Mentions("use CUDA <13"));
+}
+
+TEST_F(DriverRules, TegraRunsOnlyItsOwnMachineCode) {
+  facts.gpus = {{"Orin", 87}};
+  EXPECT_THAT(findings("87-real"), IsEmpty());
+  EXPECT_THAT(only(findings("86-real")), Mentions("add 87"));
+}
+
 TEST_F(DriverRules, NoDriverOrAStubIsNormal) {
   EXPECT_THAT(findings(), IsEmpty());
 
@@ -116,6 +129,7 @@ TEST_F(DriverRules, TheLibraryDoesNotFitTheKernelModule) {
 TEST_F(DriverRules, TheGpuRefusesTheForwardCompatibleDriver) {
   facts.path = "/opt/cuda/compat/libcuda.so.1";
   facts.found_by = FoundBy::kLibraryPath;
+  facts.is_forward_compatible = true;
   EXPECT_THAT(findings(), IsEmpty());
 
   fail_init(804);

@@ -47,6 +47,13 @@ void read_check_operands(Invocation& invocation) {
     add_symbol(request, symbol);
   }
   if (request.requirements.empty() && project.empty()) require_all_installed(request);
+  // The toolkit is what a driver must match.
+  const bool uses_nvidias =
+      any(request.requirements, [](const Requirement& requirement) { return requirement.component->nvidia; });
+  const bool has_toolkit =
+      request.requirement(cuda_component()) != nullptr || request.requirement(nvcc_component()) != nullptr;
+  if (request.destination.is_named && uses_nvidias && !has_toolkit && project.empty())
+    request.requirements.push_back(if_installed(cuda_component()));
 }
 
 Report check_with_progress(const System& system, const Invocation& invocation) {

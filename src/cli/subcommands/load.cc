@@ -18,6 +18,7 @@ namespace {
 void read_load_operands(Invocation& invocation) {
   LoadRequest& load = invocation.load;
   load.paths = invocation.operands;
+  load.lists_gpu_code = invocation.verbose || invocation.format != nullptr;
   const bool has_python = has(invocation.given_options, "--python");
   if (load.paths.empty() && !has_python) throw UserError("load needs a program, a library, a directory or --python");
   if (has(load.paths, "") || has(load.preloads, "") || (has_python && load.python.empty()))

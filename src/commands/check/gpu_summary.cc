@@ -72,7 +72,8 @@ ComponentReport nvcc_row(const KernelFacts& facts, const Request& request, const
 
 std::string what_the_driver_sees(const DriverFacts& facts) {
   if (!facts.silence.empty()) return facts.silence;
-  if (facts.gpus.empty()) return "no GPU; cuInit returns " + std::to_string(facts.status);
+  if (facts.gpus.empty())
+    return (facts.finds_no_gpu() ? "no GPU; " : "") + ("cuInit returns " + std::to_string(facts.status));
   Strings gpus;
   for (const Gpu& gpu : facts.gpus) add_once(gpus, gpu.name + " (architecture " + std::to_string(gpu.capability) + ")");
   return in_words(gpus);
@@ -103,7 +104,7 @@ void add_driver_report(Report& report, const DriverFacts& facts, const Findings&
   row.kind = RowKind::kDriver;
   row.version = facts.cuda;
   row.library = {facts.path, Origin::by_search(Setting::fixed(found_by_name(facts.found_by)))};
-  row.status = facts.silence.empty() ? Status::kPass : Status::kUnknown;
+  row.status = facts.silence.empty() && (facts.status == 0 || facts.finds_no_gpu()) ? Status::kPass : Status::kUnknown;
   if (is_blamed(findings, kDriverRow)) row.status = Status::kFail;
   row.reason = what_the_driver_sees(facts);
   report.components.push_back(row);

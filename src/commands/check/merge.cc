@@ -95,6 +95,11 @@ void merge_report(Report& whole, const Report& part, const Strings& targets) {
   append(whole.added_flags, part.added_flags);
   append(whole.absent_headers, part.absent_headers);
   append(whole.calls, part.calls);
+  for (const GpuCodeReport& file : part.gpu_code) {
+    if (!any(whole.gpu_code, [&](const GpuCodeReport& known) { return known.path == file.path; }))
+      whole.gpu_code.push_back(file);
+  }
+  whole.least_driver = std::max(whole.least_driver, part.least_driver);
   merge_findings(whole.findings, part.findings, targets);
 }
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "commands/check/destination.h"
 #include "commands/check/extension.h"
 #include "commands/check/summary.h"
 #include "commands/check/unasked.h"
@@ -116,7 +117,10 @@ void add_driver(const System& system, Report& report, const Request& request, co
   });
   // This machine's driver says nothing about the machine that a cross build is for.
   const bool runs_here = report.machine == host_machine() && request.build.sysroot.empty();
-  if (toolkit == nullptr || request.policy.locate_only || !runs_here) return;
+  if (toolkit == nullptr || request.policy.locate_only) return;
+  if (request.destination.is_named)
+    return add_destination_report(system, report, ComponentReport(*toolkit), request, kernels);
+  if (!runs_here) return;
   const DriverFacts driver = ask_driver(system, compiler, toolkit->header.path, request.policy.probe_seconds, progress);
   add_driver_report(report, driver, diagnose_driver(driver, toolkit->version, request, kernels));
 }
@@ -176,7 +180,7 @@ Report check_build(const System& host, Request request, const Progress& progress
     kernels = std::make_unique<KernelFacts>(probe_kernels(host, request, checked_cuda_header(stack.get()), progress));
     add_kernel_report(host, report, *kernels, request);
   }
-  if (!stack || stack->toolchain.native) {
+  if (!stack || stack->toolchain.native || request.destination.is_named) {
     // Where only nvcc was checked, its host compiler is the only one known to work.
     Strings compiler = request.build.compiler;
     if (kernels && !stack) compiler = {kernels->host.path};

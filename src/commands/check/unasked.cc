@@ -28,6 +28,7 @@ Request request_for_only(Request request, const std::vector<const Component*>& c
   for (const Component* component : components) request.requirements.push_back(if_installed(*component));
   request.symbols.clear();
   request.sources = {};
+  request.destination = {};
   return request;
 }
 

@@ -16,6 +16,7 @@
 #include "components/python/package.h"
 #include "components/python/registry.h"
 #include "diagnose/load/diagnose_process.h"
+#include "gather/destination/destination.h"
 #include "gather/installations/inventory.h"
 #include "gather/installations/search.h"
 #include "gather/installations/system_inspector.h"
@@ -32,6 +33,7 @@
 #include "model/report.h"
 #include "model/request.h"
 #include "model/setting.h"
+#include "platform/elf/elf_file.h"
 #include "platform/glibc/interpreter.h"
 #include "platform/glibc/search.h"
 #include "platform/system.h"
@@ -70,13 +72,26 @@ std::string tally_in_words(const DirectoryTally& tally, const std::string& machi
   Strings counts = {counted(tally.checked, "file") + " checked"};
   if (tally.checked == 0) counts = {"no program or library for " + machine};
   if (tally.doubtful != 0) {
-    counts.push_back(std::to_string(tally.doubtful) + " of them only in part, for want of a host or the driver");
+    counts.push_back(std::to_string(tally.doubtful) +
+                     " of them only in part, for want of a host, the driver or readable GPU code");
   }
   if (tally.skipped != 0) {
     counts.push_back(std::to_string(tally.skipped) + " skipped, as " + tally.absent_addon + " is not installed");
   }
   if (tally.passed_over != 0) counts.push_back(counted(tally.passed_over, "other") + " passed over");
   return join(counts, ", ");
+}
+
+ComponentReport with_doubt(ComponentReport row, const std::string& doubt) {
+  if (doubt.empty()) return row;
+  row.status = Status::kUnknown;
+  row.reason = doubt;
+  return row;
+}
+
+bool is_linkers_input(const System& system, const std::string& path) {
+  const std::optional<ElfInfo> elf = try_read_elf(system, system.resolve(path));
+  return elf && !elf->is_loadable && (elf->is_archive || !standard_interpreter(elf->machine).empty());
 }
 
 class LoadRun {
@@ -87,6 +102,8 @@ class LoadRun {
         setup_(loader_setup(system_, "")),
         host_(system_, load.preloads),
         summary_(system_, request, load.tree),
+        destinations_(system_, request.destination, load.lists_gpu_code),
+        has_destination_(request.destination.is_named),
         warn_only_(request.policy.warn_only) {
     for (const auto& [name, hints] : request.search.hints) {
       if (!hints.root.empty()) roots_.push_back({system_.absolute_path(hints.root.path), hints.root.origin});
@@ -99,6 +116,7 @@ class LoadRun {
     // Every argument is read before any is judged, so that a bad one is refused at once.
     std::vector<Launch> files;
     Strings directories;
+    Strings unlinked;
     for (const std::string& argument : load_.paths) {
       const std::string path = locate_argument(system_, argument);
       if (system_.is_dir(path)) {
@@ -106,6 +124,8 @@ class LoadRun {
         if (const std::string why = system_.why_unreadable(path); !why.empty())
           throw UserError("'" + argument + "' " + why);
         directories.push_back(system_.resolve(path));
+      } else if (has_destination_ && is_linkers_input(system_, path)) {
+        unlinked.push_back(path);
       } else {
         files.push_back(file_target(system_, argument, host_));
       }
@@ -120,6 +140,7 @@ class LoadRun {
     setup_.machine = machine_of(system_, files_machine);
     Inventory inventory(system_, near, roots_);
     for (const Launch& file : files) judge_file(file, named, inventory);
+    for (const std::string& path : unlinked) judge_unlinked(path);
     for (const std::string& dir : directories) judge_tree(dir, near);
     if (named != nullptr) judge_python(*named, "");
 
@@ -139,7 +160,23 @@ class LoadRun {
     const ProcessFacts facts = inspect_target(system_, launch, setup_, inventory);
     if (lacks_addon(facts)) return summary_.add_row(skipped_row(target, target.addon->title + " is not installed"));
     summary_.add_process(facts, target.name);
-    summary_.add_row(target_row(facts));
+    summary_.add_row(with_doubt(target_row(facts), judge_destination(facts, target.name)));
+  }
+
+  // Returns why its GPU code could not all be judged, or "".
+  std::string judge_destination(const ProcessFacts& facts, const std::string& owner) {
+    const std::optional<DestinationFacts> there = destinations_.survey(facts);
+    return there ? summary_.add_destination(*there, owner) : "";
+  }
+
+  // An archive or an object is never loaded, but its GPU code can be judged.
+  void judge_unlinked(const std::string& path) {
+    const DestinationFacts facts = destinations_.survey_file(path);
+    const bool has_code = facts.files[0].code.count() != 0;
+    ComponentReport row =
+        skipped_row({facts.subject, "", path}, has_code ? "only its GPU code was judged" : "it has no GPU code");
+    if (has_code) row.status = Status::kPass;
+    summary_.add_row(with_doubt(row, summary_.add_destination(facts, row.name)));
   }
 
   // Returns whether the target is for another processor, in which case it has been reported.
@@ -233,7 +270,8 @@ class LoadRun {
       for (const LoadedObject& object : facts.loads.objects) {
         if (object.need != Need::kOptional) reached.insert(object.identity);
       }
-      if (!doubt_about_process(facts).empty()) ++tally.doubtful;
+      const bool is_code_unread = !judge_destination(facts, row.name).empty();
+      if (is_code_unread || !doubt_about_process(facts).empty()) ++tally.doubtful;
       if (!row.built_for_cuda.known()) row.built_for_cuda = cuda_of_process(facts);
       summary_.add_process(facts, row.name);
     }
@@ -273,6 +311,8 @@ class LoadRun {
   LoaderSetup setup_;
   Host host_;
   LoadSummary summary_;
+  DestinationSurvey destinations_;
+  bool has_destination_;
   bool warn_only_;
   std::vector<Place> roots_;
   std::list<PythonEnvironment> environments_;  // which launches refer to

@@ -11,6 +11,7 @@ struct LoadRequest {
   std::string python;
   Strings preloads;
   bool tree = false;
+  bool lists_gpu_code = false;  // even where there is no GPU to judge it by
 };
 
 }  // namespace csc

@@ -6,8 +6,10 @@
 #include <utility>
 #include <vector>
 
+#include "commands/gpu_code_report.h"
 #include "commands/library_report.h"
 #include "components/process_cuda.h"
+#include "diagnose/destination/rules.h"
 #include "diagnose/load/diagnose_process.h"
 #include "diagnose/load/rules.h"
 #include "model/component.h"
@@ -138,19 +140,42 @@ void LoadSummary::add_process(const ProcessFacts& facts, const std::string& owne
   Findings findings = diagnose_process(facts);
   apply_allowances(findings, request_);
   add_libraries(facts, findings);
-  for (Finding& finding : findings) {
+  for (Finding& finding : findings)
     std::replace(finding.components.begin(), finding.components.end(), facts.target.name, owner);
-    // One of each severity is enough to judge the row, and a directory can have thousands.
-    const bool is_known = any(errors_of_row_, [&](const Finding& error) { return error.severity == finding.severity; });
-    if (!is_known && (finding.was_error || finding.severity == Severity::kError)) errors_of_row_.push_back(finding);
-  }
-  merge(findings, facts.target.title);
+  add_own_findings(findings, facts.target.title);
   if (!with_trees_) return;
   LibraryReport root;
   root.name = facts.target.title;
   root.path = facts.loads.objects[0].path;
   report_.tree.push_back({0, root});
   add_branch(system_, facts, 0, 1, report_.tree);
+}
+
+void LoadSummary::add_own_findings(const Findings& findings, const std::string& title) {
+  for (const Finding& finding : findings) {
+    // One of each severity is enough to judge the row, and a directory can have thousands.
+    const bool is_known = any(errors_of_row_, [&](const Finding& error) { return error.severity == finding.severity; });
+    if (!is_known && (finding.was_error || finding.severity == Severity::kError)) errors_of_row_.push_back(finding);
+  }
+  merge(findings, title);
+}
+
+std::string LoadSummary::add_destination(const DestinationFacts& facts, const std::string& owner) {
+  add_gpu_code(report_, facts);
+  for (const ComponentReport& row : destination_rows(facts.destination)) {
+    const auto is_same = [&](const ComponentReport& known) {
+      return known.name == row.name && known.library.path == row.library.path;
+    };
+    if (!any(destinations_, is_same)) destinations_.push_back(row);
+  }
+  Findings findings = diagnose_destination(facts);
+  for (Finding& finding : findings) finding.components.push_back(owner);
+  apply_allowances(findings, request_);
+  add_own_findings(findings, facts.subject);
+
+  const CodeFile* unread = first(facts.files, [](const CodeFile& file) { return !file.code.unreadable.empty(); });
+  if (unread == nullptr || facts.destination.gpus.empty()) return "";
+  return "the GPU code of " + base_name(unread->path) + " was not judged: " + unread->code.unreadable;
 }
 
 void LoadSummary::add_findings(Findings findings) {
@@ -188,6 +213,8 @@ Report LoadSummary::finish() {
   sort_by_severity(report_.findings);
   report_.components = rows_;
   append(report_.components, components_);
+  for (ComponentReport& row : destinations_) judge_row(row, report_.findings);
+  append(report_.components, destinations_);
   return report_;
 }
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "model/code.h"
+#include "model/facts/destination.h"
 #include "model/facts/process.h"
 #include "model/finding.h"
 #include "model/report.h"
@@ -27,12 +28,15 @@ class LoadSummary {
   void add_row(ComponentReport row);
   // A process's libraries and findings. The findings will name `owner`.
   void add_process(const ProcessFacts& facts, const std::string& owner);
+  // What a process or a file brings to its GPUs. Returns why that could not all be read, or "".
+  std::string add_destination(const DestinationFacts& facts, const std::string& owner);
   // Findings that are about no one process.
   void add_findings(Findings findings);
   Report finish();
 
  private:
   void add_libraries(const ProcessFacts& facts, const Findings& findings);
+  void add_own_findings(const Findings& findings, const std::string& title);
   void merge(const Findings& findings, const std::string& title);
 
   // The titles of the processes that have one cause.
@@ -50,6 +54,7 @@ class LoadSummary {
   Findings general_;  // about no one process
   std::vector<ComponentReport> rows_;
   std::vector<ComponentReport> components_;
+  std::vector<ComponentReport> destinations_;
   std::set<std::string> libraries_;
   std::map<std::string, size_t> component_rows_;  // by the identity of the file
   std::map<std::pair<Code, std::string>, Sharers> causes_;

@@ -35,6 +35,7 @@ Component cufft_entry() {
   c.api = {{"cufftXt", "cufftXt.h"}, {"cufft"}};
   c.package.libraries = {"cufftw"};
   c.package.numbering.own_numbers = {10, 10, 11, 12};
+  c.hides_gpu_code = true;
   return c;
 }
 

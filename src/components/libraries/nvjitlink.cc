@@ -27,6 +27,7 @@ Component nvjitlink_entry() {
   c.package.releases = {published(">=12", "")};
 
   c.probe_body = "  keep((void*)nvJitLinkCreate);\n";
+  c.needs_no_driver = true;
   return c;
 }
 

@@ -48,6 +48,7 @@ Component nvrtc_entry() {
   c.package.where_to_get = "cuda-nvrtc-dev from NVIDIA or conda-forge, or the nvidia-cuda-nvrtc wheel for your CUDA";
 
   c.probe_body = "  nvrtcVersion(&major, &minor);\n";
+  c.needs_no_driver = true;
   return c;
 }
 

@@ -159,6 +159,7 @@ Component tensorrt_entry() {
   c.probe_body = R"(  const int packed = getInferLibVersion(), place = packed < 100000 ? 1000 : 10000;
   major = packed / place, minor = packed % place / 100, patch = packed % 100;
 )";
+  c.hides_gpu_code = true;
   return c;
 }
 

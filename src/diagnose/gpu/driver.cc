@@ -2,6 +2,8 @@
 #include <string>
 #include <vector>
 
+#include "components/drivers.h"
+#include "components/gpu_archs.h"
 #include "diagnose/gpu/rules.h"
 #include "model/build.h"
 #include "model/change.h"
@@ -22,7 +24,6 @@ namespace csc {
 namespace {
 
 // cuInit's answers.
-constexpr int kNoDevice = 100;
 constexpr int kKernelModuleMismatch = 803;
 constexpr int kNoForwardCompatibility = 804;
 
@@ -30,23 +31,10 @@ Finding driver_finding(const DriverFacts& facts, Code code, Severity severity, c
   return {code, severity, {}, summary, {{"driver", facts.path, found_by_name(facts.found_by)}}};
 }
 
-// The CUDA release that a driver must support. From CUDA 11, any driver of the toolkit's major will do.
-Version least_cuda_for(const Version& toolkit) { return toolkit.at(0) < 11 ? toolkit.first(2) : toolkit.first(1); }
-
-// From NVIDIA's release notes.
-std::string lowest_driver(const Version& toolkit) {
-  const std::map<std::string, std::string> drivers = {{"9.0", "384"},  {"9.1", "390"},  {"9.2", "396"},
-                                                      {"10.0", "410"}, {"10.1", "418"}, {"10.2", "440"},
-                                                      {"11", "450"},   {"12", "525"},   {"13", "580"}};
-  const auto found = drivers.find(least_cuda_for(toolkit).text());
-  if (found == drivers.end()) return "a driver for CUDA " + toolkit.first(1).text();
-  return "driver " + found->second + " or later";
-}
-
 Finding old_driver(const DriverFacts& facts, const Version& toolkit) {
   // Without a GPU, the programs are for another machine.
   Finding finding = driver_finding(
-      facts, Code::kDriverTooOld, facts.status == kNoDevice ? Severity::kWarning : Severity::kError,
+      facts, Code::kDriverTooOld, facts.finds_no_gpu() ? Severity::kWarning : Severity::kError,
       "the driver supports CUDA up to " + facts.cuda.text() + ", but the toolkit is CUDA " + toolkit.text());
   finding.evidence.push_back({"rule", "programs of this toolkit need " + lowest_driver(toolkit)});
   finding.fixes = {
@@ -63,12 +51,13 @@ Finding old_driver(const DriverFacts& facts, const Version& toolkit) {
 }
 
 Finding refusing_driver(const DriverFacts& facts) {
-  const bool forward = facts.status == kNoForwardCompatibility;
+  // After an update of the system, 804 comes from the ordinary library too, until the new kernel module is loaded.
+  const bool forward = facts.status == kNoForwardCompatibility && facts.is_forward_compatible;
   Finding finding = driver_finding(facts, Code::kDriverTooOld, Severity::kError,
                                    "the libcuda.so.1 that would load does not fit the kernel's driver");
   if (forward) finding.summary = "this GPU does not support the forward-compatible driver that would load";
   finding.evidence.push_back({"proof", "cuInit returns " + std::to_string(facts.status)});
-  if (forward || contains(facts.path, "compat")) {
+  if (facts.is_forward_compatible) {
     finding.fixes = {"take " + shell_quote(dir_name(facts.path)) +
                      " off the loader's path, and update the driver if it is then too old"};
   } else {
@@ -77,32 +66,58 @@ Finding refusing_driver(const DriverFacts& facts) {
   return finding;
 }
 
-// Machine code runs on later minors of its major, PTX on all that is newer, and the "a" kind on its own GPU alone.
-bool runs_on(const GpuArch& arch, int capability, bool by_ptx) {
-  const int number = arch_number(arch.name);
-  if (number == 0) return true;
-  if (number > capability || (ends_with(arch.name, "a") && number != capability)) return false;
-  const bool same_major = number / 10 == capability / 10;
-  if (!by_ptx) return arch.real && same_major;
-  return arch.ptx && (same_major || !ends_with(arch.name, "f"));
+Finding driver_not_working(const DriverFacts& facts) {
+  const std::map<int, std::pair<const char*, const char*>> usual = {
+      {3, {"a kernel module that is not loaded", "see `dmesg` and `nvidia-smi`, and reboot"}},
+      {101, {"a wrong list in CUDA_VISIBLE_DEVICES", "correct or unset that variable"}},
+      {304, {"a container or a sandbox that denies access to /dev/nvidia*", "start the container with its GPUs"}},
+      {802,
+       {"an NVSwitch system whose fabric manager does not run",
+        "systemctl start nvidia-fabricmanager, in the driver's very release"}},
+      {999,
+       {"the module nvidia_uvm, which is missing or stuck, as after a suspend",
+        "modprobe -r nvidia_uvm; modprobe nvidia_uvm, as root"}}};
+  Finding finding =
+      driver_finding(facts, Code::kDriverNotWorking, Severity::kWarning,
+                     "there is a driver, but it does not start: cuInit returns " + std::to_string(facts.status));
+  const auto known = usual.find(facts.status);
+  if (known != usual.end()) finding.evidence.push_back({"usual cause", known->second.first});
+  finding.fixes = {other_way(known == usual.end() ? "see `nvidia-smi` and `dmesg`" : known->second.second)};
+  return finding;
+}
+
+Finding dropped_gpu(const DriverFacts& facts, const Version& toolkit, const Gpu& gpu) {
+  const std::string number = std::to_string(gpu.capability);
+  Finding finding =
+      driver_finding(facts, Code::kGpuArchUnsupported, Severity::kWarning,
+                     "CUDA " + toolkit.text() + " has no code for this machine's GPU any more, which is " + number);
+  finding.evidence.push_back({"GPU", gpu.name, "architecture " + number});
+  finding.fixes = {other_way("for this GPU, use CUDA " + range_text(toolkits_for_arch(number)))};
+  return finding;
 }
 
 // A machine often builds for other GPUs than its own, so this only warns.
 void check_gpus(const DriverFacts& facts, const Version& toolkit, const std::vector<GpuArch>& archs,
                 const Strings& known_archs, Findings& findings) {
-  if (archs.empty()) return;
+  const bool is_compilers_choice =
+      archs.empty() || any(archs, [](const GpuArch& arch) { return arch_number(arch.name) == 0; });
   std::vector<int> seen;
   for (const Gpu& gpu : facts.gpus) {
-    const auto served = [&](bool by_ptx) {
-      return any(archs, [&](const GpuArch& arch) { return runs_on(arch, gpu.capability, by_ptx); });
-    };
-    if (has(seen, gpu.capability) || served(false) || (served(true) && compare(facts.cuda, toolkit) >= 0)) continue;
+    if (has(seen, gpu.capability)) continue;
     seen.push_back(gpu.capability);
+    if (has_dropped_gpu(toolkit, known_archs, gpu.capability)) {
+      findings.push_back(dropped_gpu(facts, toolkit, gpu));
+      continue;
+    }
+    const Service service = service_of(images_of_archs(archs, {}), gpu.capability, {});
+    const bool gets_ptx = service == Service::kPtx;
+    if (is_compilers_choice || service == Service::kMachineCode || (gets_ptx && compare(facts.cuda, toolkit) >= 0))
+      continue;
     const std::string number = std::to_string(gpu.capability);
     Finding finding =
         driver_finding(facts, Code::kGpuArchUnsupported, Severity::kWarning,
                        "none of the requested architectures runs on this machine's GPU, which is " + number);
-    if (served(true)) {
+    if (gets_ptx) {
       finding.code = Code::kDriverTooOld;
       finding.summary = "this GPU would get only PTX of CUDA " + toolkit.text() + ", which a driver for " +
                         facts.cuda.text() + " cannot compile";
@@ -110,7 +125,7 @@ void check_gpus(const DriverFacts& facts, const Version& toolkit, const std::vec
     append(finding.evidence, {{"GPU", gpu.name, "architecture " + number},
                               {"requested", archs_text(archs), archs[0].origin.setting.text()}});
     finding.fixes = {"add " + number + " to " + archs[0].origin.setting.text()};
-    if (!known_archs.empty() && !has(known_archs, number))
+    if (!compiles_for_gpu(toolkit, known_archs, gpu.capability))
       finding.fixes = {other_way("use a toolkit that compiles for " + number + ", which this one does not")};
     findings.push_back(finding);
   }
@@ -135,6 +150,8 @@ Findings judge_driver(const DriverFacts& facts, const Version& toolkit, const st
     findings.push_back(refusing_driver(facts));
   } else if (compare(facts.cuda, least_cuda_for(toolkit)) < 0) {
     findings.push_back(old_driver(facts, toolkit));
+  } else if (facts.status != 0 && !facts.finds_no_gpu()) {
+    findings.push_back(driver_not_working(facts));
   } else if (!facts.silence.empty()) {
     findings.push_back(
         driver_finding(facts, Code::kProbeFailed, Severity::kNote, "the driver was not checked: " + facts.silence));

@@ -204,6 +204,11 @@ class AbsenceWriter {
   }
 
   [[nodiscard]] Advice general_advice() const {
+    if (starts_with(names_[0], "libnvdla_compiler"))
+      return install_command("apt install nvidia-l4t-dla-compiler  # on JetPack 6");
+    if (is_driver_library(names_[0]))
+      return other_way("install the driver's package that has " + names_[0] +
+                       "; in a container, add it to NVIDIA_DRIVER_CAPABILITIES");
     if (!is_part_of_its_user()) return advise_installing(names_[0]);
     return other_way("install the whole of " + subject_ + ", and put its directory on the loader's path");
   }
@@ -245,7 +250,7 @@ void find_absent_driver(const ProcessFacts& facts, Findings& findings) {
   finding.severity = Severity::kNote;
   finding.summary = "part of NVIDIA's driver is not here, which is normal without a GPU";
   for (const LoadedObject& object : facts.loads.objects) {
-    if (!object.path.empty() || !is_driver_library(object.name)) continue;
+    if (!object.path.empty() || !is_excused_driver_part(facts, object.name)) continue;
     cite_absence(facts, facts.loads.index_of(object), finding);
     if (is_cuda_driver(object.name)) {
       finding.summary = "there is no NVIDIA driver here, which is normal without a GPU";

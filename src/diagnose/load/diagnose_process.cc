@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "components/library_names.h"
+#include "components/process_cuda.h"
 #include "diagnose/load/rules.h"
 #include "model/facts/process.h"
 #include "model/finding.h"
@@ -48,7 +49,7 @@ Findings diagnose_process(ProcessFacts facts) {
 
 std::string doubt_about_process(const ProcessFacts& facts) {
   for (const LoadedObject& object : facts.loads.objects) {
-    if (!object.path.empty() || object.need != Need::kRequired || !is_driver_library(object.name)) continue;
+    if (!object.path.empty() || object.need != Need::kRequired || !is_excused_driver_part(facts, object.name)) continue;
     // What NVIDIA's libraries open on their first use of a GPU may well link its driver.
     const bool is_linked_at_start = any(facts.loads.users_of(facts.loads.index_of(object)), [&](size_t user) {
       return !facts.loads.objects[user].late && facts.loads.objects[user].need == Need::kRequired;

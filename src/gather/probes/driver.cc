@@ -5,6 +5,7 @@
 #include <string>
 
 #include "components/library_names.h"
+#include "gather/destination/driver_file.h"
 #include "gather/installations/stubs.h"
 #include "gather/probes/gpu.h"
 #include "gather/probes/runner.h"
@@ -97,8 +98,14 @@ DriverFacts ask_driver(const System& system, const Strings& compiler, const std:
   if (facts.path.empty() || facts.stub) return facts;
   facts.is_in_wsl = system.is_file(kWslDriver);
   if (facts.is_in_wsl && !system.same_file(kWslDriver, facts.path)) facts.wsl_driver = kWslDriver;
-  if (const std::string compat = compat_driver_near(system, cuda_header); !system.same_file(compat, facts.path))
-    facts.compat_driver = compat;
+  const DriverFile own = read_driver_file(system, facts.path);
+  // Older packages have no note.
+  facts.is_forward_compatible = !own.compatible_branches.empty() || ends_with(dir_name(facts.path), "compat");
+  if (const std::string compat = compat_driver_near(system, cuda_header);
+      !compat.empty() && !system.same_file(compat, facts.path)) {
+    const std::vector<int> branches = read_driver_file(system, compat).compatible_branches;
+    if (branches.empty() || !own.release.known() || has(branches, own.release.at(0))) facts.compat_driver = compat;
+  }
 
   Runner runner(system, Caching::kOff, std::min(seconds, kDriverSeconds), progress);
   StepResult build{{"building a query for the driver", tool_command(compiler), {{"driver.c", kDriverQuery}}}};

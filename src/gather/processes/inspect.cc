@@ -66,11 +66,19 @@ size_t deciding_part(const System& system, const ProcessFacts& facts, const Load
   return facts.loads.index_of(is_elsewhere ? *part : object);
 }
 
+std::string driver_of(const System& system, const ProcessFacts& facts, const Loader& loader) {
+  if (const LoadedObject* driver = facts.loads.find(kDriverLibrary))
+    return driver->is_mapped() && !facts.identities[facts.loads.index_of(*driver)].stub ? driver->path : "";
+  // A static runtime without kernels gives no sign that it will open one.
+  const SearchOutcome found = loader.search().find(kDriverLibrary, 0);
+  return found.file == nullptr || identify(system, found.path, *found.file).stub ? "" : found.path;
+}
+
 void find_absences(ProcessFacts& facts, const Loader& loader, Inventory& inventory) {
   for (const LoadedObject& object : facts.loads.objects) {
     const size_t index = facts.loads.index_of(object);
     if (index == 0 || !object.path.empty()) continue;
-    if (object.need == Need::kOptional || is_driver_library(object.name)) continue;
+    if (object.need == Need::kOptional || is_excused_driver_part(facts, object.name)) continue;
     if (!facts.target.has_host && !object.opened && is_host_library(object.name)) {
       facts.left_to_host.push_back(object.name);
       continue;
@@ -130,6 +138,7 @@ void check_cudnn_release(const System& system, ProcessFacts& facts, const Loader
 
 ProcessFacts examine_process(const System& system, const Target& target, Loader& loader, Inventory& inventory) {
   ProcessFacts facts = examine_loaded_files(system, target, loader, inventory);
+  facts.driver = driver_of(system, facts, loader);
   find_absences(facts, loader, inventory);
   find_clashes(system, facts, loader, inventory);
   check_cudnn_release(system, facts, loader, inventory);

@@ -8,6 +8,7 @@
 
 #include "model/build.h"
 #include "model/command.h"
+#include "model/facts/destination.h"
 #include "model/facts/step.h"
 #include "model/load_result.h"
 #include "model/setting.h"
@@ -67,11 +68,6 @@ struct KernelFacts {
   [[nodiscard]] std::string title() const { return clang.empty() ? "nvcc " + version.text() : clang; }
 };
 
-struct Gpu {
-  std::string name;
-  int capability = 0;  // 86 for 8.6
-};
-
 struct DriverFacts {
   std::string path;  // of the libcuda.so.1 that would load; empty without one
   FoundBy found_by = FoundBy::kNothing;
@@ -80,10 +76,14 @@ struct DriverFacts {
   Version cuda;         // the newest that it supports
   int status = 0;       // cuInit's
   std::vector<Gpu> gpus;
+  bool is_forward_compatible = false;  // it is of a cuda-compat package
   bool is_in_wsl = false;
   // Two other files of that name, if they exist and are not the one that would load.
   std::string wsl_driver;     // the one that Windows supplies
-  std::string compat_driver;  // the toolkit's forward-compatible one
+  std::string compat_driver;  // the toolkit's forward-compatible one, if it works with this machine's kernel module
+
+  // Any other failure of cuInit says nothing about the GPUs.
+  [[nodiscard]] bool finds_no_gpu() const { return status == 100 || (status == 0 && gpus.empty()); }
 };
 
 }  // namespace csc

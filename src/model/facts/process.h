@@ -88,6 +88,7 @@ struct ProcessFacts {
   Strings left_to_host = {};  // symbols and libraries of the hosts that we know, such as Python
   std::vector<DoubledProto> doubled_protos = {};
   Version glibc = {};
+  std::string driver = {};  // the libcuda.so.1 that it would get, unless that is a stub
 
   // Gathered only if something is wrong.
   std::vector<InstalledCopy> cudas = {};  // one for each release on this machine, the nearest first

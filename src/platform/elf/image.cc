@@ -12,6 +12,7 @@
 
 #include "platform/file_reader.h"
 #include "util/error.h"
+#include "util/lists.h"
 #include "util/text.h"
 
 namespace csc {
@@ -80,6 +81,17 @@ std::vector<Elf64_Shdr> ElfImage::sections() const {
   // A count that does not fit the header is kept in the first section.
   const uint64_t count = header_.e_shnum != 0 ? header_.e_shnum : record<Elf64_Shdr>(header_.e_shoff).sh_size;
   return records<Elf64_Shdr>(header_.e_shoff, count);
+}
+
+std::vector<Elf64_Shdr> ElfImage::sections_named(const std::vector<std::string>& wanted) const {
+  std::vector<Elf64_Shdr> all = sections();
+  if (header_.e_shstrndx >= all.size()) return {};
+  const uint64_t names = all[header_.e_shstrndx].sh_offset;
+  remove_where(all, [&](const Elf64_Shdr& section) {
+    return (section.sh_type != SHT_PROGBITS && section.sh_type != SHT_NOTE) ||
+           !has(wanted, text(names + section.sh_name));
+  });
+  return all;
 }
 
 uint64_t ElfImage::offset_of(uint64_t address) const {

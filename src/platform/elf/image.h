@@ -39,6 +39,8 @@ class ElfImage {
   [[nodiscard]] std::string text(uint64_t offset) const;
   [[nodiscard]] std::vector<Elf64_Phdr> segments() const;
   [[nodiscard]] std::vector<Elf64_Shdr> sections() const;
+  // Those of data or notes that have one of these names.
+  [[nodiscard]] std::vector<Elf64_Shdr> sections_named(const std::vector<std::string>& wanted) const;
   // Where in the image the bytes are that the loader would map at this address.
   [[nodiscard]] uint64_t offset_of(uint64_t address) const;
 

@@ -45,16 +45,6 @@ void sort_unique(Strings& names) {
   names.erase(std::unique(names.begin(), names.end()), names.end());
 }
 
-std::vector<Elf64_Shdr> sections_named(const ElfImage& image, const Strings& wanted) {
-  std::vector<Elf64_Shdr> sections = image.sections();
-  if (image.header().e_shstrndx >= sections.size()) return {};
-  const uint64_t names = sections[image.header().e_shstrndx].sh_offset;
-  remove_where(sections, [&](const Elf64_Shdr& section) {
-    return section.sh_type != SHT_PROGBITS || !has(wanted, image.text(names + section.sh_name));
-  });
-  return sections;
-}
-
 // Reads the section in steps that overlap, so that a marker cannot fall between two of them.
 void scan_section(const FileReader& file, const Elf64_Shdr& section, const Strings& markers, Strings& found) {
   constexpr uint64_t kStep = uint64_t{64} << 10U;  // stays in the processor's cache for all markers
@@ -112,7 +102,7 @@ Strings find_data_strings(const System& system, const std::string& path, const S
   const FileReader file(system, path);
   const ElfImage image(file, 0, file.size());
   Strings found;
-  for (const Elf64_Shdr& section : sections_named(image, {".rodata", ".lrodata"})) {
+  for (const Elf64_Shdr& section : image.sections_named({".rodata", ".lrodata"})) {
     if (section.sh_size <= size_limit) scan_section(file, section, markers, found);
   }
   return found;
@@ -121,14 +111,14 @@ Strings find_data_strings(const System& system, const std::string& path, const S
 std::string read_section(const System& system, const std::string& path, const std::string& name) {
   const FileReader file(system, path);
   const ElfImage image(file, 0, file.size());
-  const std::vector<Elf64_Shdr> sections = sections_named(image, {name});
+  const std::vector<Elf64_Shdr> sections = image.sections_named({name});
   if (sections.empty()) return "";
   return image.bytes(sections[0].sh_offset, sections[0].sh_size);
 }
 
 bool has_section(const System& system, const std::string& path, const std::string& name) {
   const FileReader file(system, path);
-  return !sections_named(ElfImage(file, 0, file.size()), {name}).empty();
+  return !ElfImage(file, 0, file.size()).sections_named({name}).empty();
 }
 
 }  // namespace csc
