@@ -1,4 +1,5 @@
 #include "builds/compile_commands/compile_commands.h"
+#include "builds/oci/image.h"
 #include "builds/project.h"
 #include "cli/engine.h"
 #include "cli/subcommands/subcommands.h"

@@ -20,6 +20,7 @@
 #include "model/build_system.h"
 #include "model/code.h"
 #include "model/component.h"
+#include "model/facts/destination.h"
 #include "model/kernel_flags.h"
 #include "model/request.h"
 #include "model/setting.h"

@@ -4,7 +4,10 @@
 #include <iterator>
 #include <string>
 #include <utility>
+#include <vector>
 
+#include "model/build.h"
+#include "model/gpu_code.h"
 #include "model/kernel_flags.h"
 #include "util/lists.h"
 #include "util/text.h"

@@ -6,7 +6,6 @@
 
 #include "model/facts/destination.h"
 #include "model/gpu_code.h"
-#include "model/kernel_flags.h"
 #include "util/error.h"
 #include "util/lists.h"
 #include "util/text.h"

@@ -3,6 +3,7 @@
 // Which CUDA and cuDNN the files of a process were built for.
 
 #include <cstddef>
+#include <string>
 
 #include "model/facts/process.h"
 #include "util/version.h"

@@ -7,6 +7,7 @@
 #include "model/source_kind.h"
 #include "util/lists.h"
 #include "util/paths.h"
+#include "util/text.h"
 
 namespace csc {
 

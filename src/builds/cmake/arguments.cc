@@ -1,6 +1,7 @@
 #include "builds/cmake/arguments.h"
 
 #include <cstddef>
+#include <iterator>
 #include <optional>
 #include <string>
 

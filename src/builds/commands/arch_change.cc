@@ -9,7 +9,6 @@
 #include "model/change.h"
 #include "model/flags.h"
 #include "model/kernel_flags.h"
-#include "model/setting.h"
 #include "util/lists.h"
 #include "util/text.h"
 

@@ -4,6 +4,7 @@
 #include <set>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "builds/commands/stack_requests.h"
 #include "builds/job.h"
@@ -11,6 +12,7 @@
 #include "components/registry.h"
 #include "gather/builds/surveyed_build.h"
 #include "model/build_graph.h"
+#include "model/component.h"
 #include "model/flags.h"
 #include "model/report.h"
 #include "model/request.h"

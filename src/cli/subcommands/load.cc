@@ -1,5 +1,7 @@
 #include "commands/load/load.h"
 
+#include <optional>
+
 #include "builds/oci/image.h"
 #include "cli/engine.h"
 #include "cli/invocation.h"
@@ -8,6 +10,7 @@
 #include "commands/load/request.h"
 #include "fix/fix.h"
 #include "model/report.h"
+#include "model/request.h"
 #include "platform/system.h"
 #include "util/error.h"
 #include "util/lists.h"

@@ -7,6 +7,7 @@
 #include "diagnose/destination/rules.h"
 #include "gather/destination/destination.h"
 #include "model/code.h"
+#include "model/component.h"
 #include "model/facts/destination.h"
 #include "model/facts/gpu.h"
 #include "model/finding.h"
@@ -14,6 +15,7 @@
 #include "model/request.h"
 #include "platform/system.h"
 #include "util/lists.h"
+#include "util/text.h"
 
 namespace csc {
 

@@ -8,6 +8,7 @@
 #include "fix/candidates/propose.h"
 #include "gather/probes/replay.h"
 #include "model/code.h"
+#include "model/facts/destination.h"
 #include "model/facts/gpu.h"
 #include "model/facts/step.h"
 #include "model/finding.h"

@@ -21,6 +21,7 @@
 #include "model/finding.h"
 #include "model/report.h"
 #include "model/request.h"
+#include "model/setting.h"
 #include "platform/system.h"
 #include "util/lists.h"
 #include "util/paths.h"

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -13,7 +14,9 @@
 #include "diagnose/load/diagnose_process.h"
 #include "diagnose/load/rules.h"
 #include "model/component.h"
+#include "model/facts/destination.h"
 #include "model/facts/process.h"
+#include "model/facts/python.h"
 #include "model/finding.h"
 #include "model/library_name.h"
 #include "model/load_result.h"

@@ -1,6 +1,7 @@
 // The CUDA runtime, and the driver's interface, which is linked through the toolkit's stub.
 
 #include <string>
+#include <vector>
 
 #include "components/libraries/entries.h"
 #include "model/component.h"

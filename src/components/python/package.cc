@@ -9,6 +9,7 @@
 #include "model/facts/python.h"
 #include "model/inspector.h"
 #include "model/library_name.h"
+#include "util/lists.h"
 #include "util/paths.h"
 #include "util/text.h"
 #include "util/version.h"

@@ -8,6 +8,7 @@
 #include "components/python/package.h"
 #include "model/facts/python.h"
 #include "model/inspector.h"
+#include "model/load_result.h"
 #include "util/paths.h"
 #include "util/text.h"
 #include "util/version.h"

@@ -19,6 +19,7 @@
 #include "model/kernel_flags.h"
 #include "model/remedy.h"
 #include "model/request.h"
+#include "model/setting.h"
 #include "util/lists.h"
 #include "util/text.h"
 #include "util/version.h"

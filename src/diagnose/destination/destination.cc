@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "components/drivers.h"
-#include "components/gpus.h"
 #include "diagnose/destination/rules.h"
 #include "model/code.h"
 #include "model/facts/gpu.h"
@@ -13,7 +12,6 @@
 #include "model/gpu_code.h"
 #include "model/report.h"
 #include "util/lists.h"
-#include "util/paths.h"
 #include "util/text.h"
 
 namespace csc {

@@ -2,6 +2,7 @@
 // for a GPU.
 
 #include <string>
+#include <vector>
 
 #include "components/drivers.h"
 #include "components/gpu_archs.h"

@@ -9,6 +9,7 @@
 #include "model/build.h"
 #include "model/change.h"
 #include "model/code.h"
+#include "model/facts/destination.h"
 #include "model/facts/extension.h"
 #include "model/facts/gpu.h"
 #include "model/finding.h"

@@ -1,5 +1,6 @@
 #include <map>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "components/drivers.h"
@@ -8,8 +9,10 @@
 #include "model/build.h"
 #include "model/change.h"
 #include "model/code.h"
+#include "model/facts/destination.h"
 #include "model/facts/gpu.h"
 #include "model/finding.h"
+#include "model/gpu_code.h"
 #include "model/kernel_flags.h"
 #include "model/load_result.h"
 #include "model/remedy.h"

@@ -2,25 +2,17 @@
 #include <string>
 #include <vector>
 
-#include "components/installable.h"
 #include "components/library_names.h"
-#include "components/process_cuda.h"
-#include "components/python/package.h"
-#include "components/python/registry.h"
-#include "components/symbol_history.h"
 #include "diagnose/load/diagnose_process.h"
 #include "diagnose/load/rules.h"
 #include "model/facts/installed_copy.h"
 #include "model/facts/process.h"
-#include "model/library_name.h"
 #include "model/load_result.h"
-#include "model/package.h"
 #include "model/remedy.h"
 #include "util/lists.h"
 #include "util/paths.h"
 #include "util/shell.h"
 #include "util/text.h"
-#include "util/version.h"
 
 namespace csc {
 namespace {

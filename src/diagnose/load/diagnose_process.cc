@@ -1,10 +1,10 @@
 #include "diagnose/load/diagnose_process.h"
 
 #include <algorithm>
+#include <cstddef>
 #include <string>
 #include <vector>
 
-#include "components/library_names.h"
 #include "components/process_cuda.h"
 #include "diagnose/load/rules.h"
 #include "model/facts/process.h"

@@ -8,6 +8,7 @@
 #include "diagnose/load/rules.h"
 #include "model/code.h"
 #include "model/facts/process.h"
+#include "model/facts/python.h"
 #include "model/finding.h"
 #include "model/remedy.h"
 #include "util/shell.h"

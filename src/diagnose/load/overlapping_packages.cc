@@ -11,6 +11,7 @@
 #include "model/finding.h"
 #include "model/remedy.h"
 #include "util/shell.h"
+#include "util/text.h"
 
 namespace csc {
 

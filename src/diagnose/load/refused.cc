@@ -1,8 +1,9 @@
 // A sound library that the loader will not take.
 
-#include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <string>
+#include <vector>
 
 #include "diagnose/causes/causes.h"
 #include "diagnose/load/rules.h"
@@ -11,7 +12,6 @@
 #include "model/finding.h"
 #include "model/load_result.h"
 #include "model/remedy.h"
-#include "util/lists.h"
 #include "util/shell.h"
 
 namespace csc {

@@ -6,10 +6,12 @@
 #include "components/registry.h"
 #include "diagnose/causes/causes.h"
 #include "diagnose/load/rules.h"
+#include "model/code.h"
 #include "model/component.h"
 #include "model/facts/process.h"
 #include "model/finding.h"
 #include "model/load_result.h"
+#include "model/remedy.h"
 #include "util/lists.h"
 #include "util/text.h"
 

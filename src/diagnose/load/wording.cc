@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -10,6 +11,7 @@
 #include "model/component.h"
 #include "model/facts/installed_copy.h"
 #include "model/facts/process.h"
+#include "model/facts/python.h"
 #include "model/finding.h"
 #include "model/load_result.h"
 #include "util/lists.h"

@@ -19,6 +19,7 @@
 #include "model/facts/sources.h"
 #include "model/finding.h"
 #include "model/remedy.h"
+#include "model/setting.h"
 #include "util/lists.h"
 #include "util/paths.h"
 #include "util/text.h"

@@ -1,9 +1,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <initializer_list>
-#include <iterator>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "components/gpu_archs.h"

@@ -1,6 +1,7 @@
 #include "gather/builds/compile_sources.h"
 
 #include <cstddef>
+#include <cstdint>
 #include <map>
 #include <set>
 #include <string>
@@ -14,6 +15,7 @@
 #include "gather/sources/budget.h"
 #include "gather/sources/choice.h"
 #include "gather/sources/compile_errors.h"
+#include "gather/sources/source_index.h"
 #include "model/binary.h"
 #include "model/build_graph.h"
 #include "model/command.h"
@@ -23,10 +25,12 @@
 #include "model/facts/whole_build.h"
 #include "model/flags.h"
 #include "model/request.h"
+#include "model/setting.h"
 #include "model/source_kind.h"
 #include "platform/elf/elf_file.h"
 #include "platform/system.h"
 #include "util/lists.h"
+#include "util/paths.h"
 #include "util/progress.h"
 #include "util/text.h"
 

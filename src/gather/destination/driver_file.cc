@@ -1,7 +1,5 @@
 #include "gather/destination/driver_file.h"
 
-#include <algorithm>
-#include <cstddef>
 #include <string>
 
 #include "model/facts/destination.h"

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <string>
+#include <vector>
 
 #include "components/library_names.h"
 #include "gather/destination/driver_file.h"
@@ -11,6 +12,7 @@
 #include "gather/probes/runner.h"
 #include "gather/toolchain/commands.h"
 #include "model/command.h"
+#include "model/facts/destination.h"
 #include "model/facts/gpu.h"
 #include "model/facts/step.h"
 #include "model/machine.h"

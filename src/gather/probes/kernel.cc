@@ -10,6 +10,7 @@
 #include "gather/toolchain/commands.h"
 #include "model/build.h"
 #include "model/command.h"
+#include "model/facts/destination.h"
 #include "model/facts/gpu.h"
 #include "model/facts/step.h"
 #include "model/flags.h"

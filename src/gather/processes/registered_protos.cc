@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "model/binary.h"
 #include "model/facts/process.h"
 #include "model/library_name.h"
 #include "model/load_result.h"

@@ -1,6 +1,7 @@
 #include "gather/python/distributions.h"
 
 #include <algorithm>
+#include <cstddef>
 #include <string>
 #include <vector>
 

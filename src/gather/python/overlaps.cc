@@ -1,6 +1,5 @@
 #include "gather/python/overlaps.h"
 
-#include <cstddef>
 #include <map>
 #include <optional>
 #include <string>

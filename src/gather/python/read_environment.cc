@@ -8,7 +8,6 @@
 #include "components/python/environment.h"
 #include "gather/python/distributions.h"
 #include "model/binary.h"
-#include "model/facts/python.h"
 #include "model/inspector.h"
 #include "platform/backend.h"
 #include "platform/elf/elf_file.h"

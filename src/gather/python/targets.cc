@@ -1,18 +1,17 @@
 #include "gather/python/targets.h"
 
-#include <cstddef>
+#include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "components/python/environment.h"
-#include "components/python/importer.h"
 #include "components/python/package.h"
 #include "components/python/registry.h"
 #include "gather/processes/launch.h"
 #include "gather/python/extensions.h"
 #include "gather/python/importing.h"
-#include "model/load_result.h"
-#include "platform/glibc/loader.h"
+#include "model/facts/python.h"
 #include "platform/glibc/search.h"
 #include "util/lists.h"
 #include "util/paths.h"

@@ -6,6 +6,7 @@
 
 #include "components/python/environment.h"
 #include "gather/processes/launch.h"
+#include "platform/glibc/search.h"
 #include "util/text.h"
 
 namespace csc {

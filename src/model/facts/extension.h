@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "model/facts/destination.h"
 #include "model/facts/gpu.h"
 #include "model/facts/step.h"
 #include "model/facts/toolchain.h"

@@ -9,7 +9,6 @@
 #include "platform/elf/dynamic.h"
 #include "platform/elf/image.h"
 #include "util/lists.h"
-#include "util/text.h"
 
 namespace csc {
 namespace {

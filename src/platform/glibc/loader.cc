@@ -16,7 +16,6 @@
 #include "util/lists.h"
 #include "util/paths.h"
 #include "util/text.h"
-#include "util/version.h"
 
 namespace csc {
 namespace {
