@@ -12,6 +12,7 @@
 #include "util/lists.h"
 #include "util/paths.h"
 #include "util/text.h"
+#include "util/version.h"
 
 namespace csc {
 namespace {
