@@ -120,6 +120,7 @@ endif()
 install(TARGETS cuda-stack-check RUNTIME DESTINATION "${bin_dir}")
 install(DIRECTORY cmake/ DESTINATION "${share_dir}/cmake/CudaStackCheck")
 install(FILES LICENSE NOTICE README.md DESTINATION "${share_dir}/doc/cuda-stack-check")
+install(DIRECTORY share/ DESTINATION "${share_dir}")
 install(DIRECTORY docs DESTINATION "${share_dir}/doc/cuda-stack-check")
 
 set(CPACK_GENERATOR TGZ DEB)

@@ -48,10 +48,10 @@ target_include_directories(csc_rule_tests PRIVATE .)
 target_compile_options(csc_rule_tests PRIVATE -O0)
 target_link_libraries(csc_rule_tests PRIVATE csc_diagnose csc_warnings GTest::gmock_main)
 
-# For scripts/update-component-lists.
-add_executable(csc_write_lists EXCLUDE_FROM_ALL components/write_lists_main.cc components/generated_lists.cc)
+# For scripts/update-generated-files.
+add_executable(csc_write_lists EXCLUDE_FROM_ALL components/write_lists_main.cc components/generated_lists.cc packages/generated_manual.cc)
 target_include_directories(csc_write_lists PRIVATE .)
-target_link_libraries(csc_write_lists PRIVATE csc_components csc_warnings)
+target_link_libraries(csc_write_lists PRIVATE csc_cli csc_warnings)
 
 include(GoogleTest)
 gtest_discover_tests(csc_rule_tests)

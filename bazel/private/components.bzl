@@ -1,4 +1,4 @@
-"""Written from src/components by scripts/update-component-lists. Do not edit."""
+"""Written from src/components by scripts/update-generated-files. Do not edit."""
 
 # The libraries that have a label in @local_config_cuda.
 LIBRARIES = [

@@ -1,4 +1,4 @@
-# Written from src/components by scripts/update-component-lists. Do not edit.
+# Written from src/components by scripts/update-generated-files. Do not edit.
 
 # Sets _csc_known to the names of the components, and for each _csc_known_<name>_ followed by:
 #   TARGETS          the targets that a project may have for it, best first

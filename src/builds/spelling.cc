@@ -28,6 +28,7 @@ Sentence replacement_sentence(const Edit& edit, const std::string& name) {
 }
 
 Sentence open_setting_sentence(const Edit& edit, const std::string& name) {
+  if (name.empty()) return {"point the build at " + edit.sought};
   if (edit.kind == Edit::Kind::kProtoc) return {"install " + edit.sought + " and name it in " + name};
   if (!edit.setting.empty()) return {"point " + name + " at " + edit.sought};
   if (edit.kind == Edit::Kind::kRoot) return {"set " + name + " to the directory of " + edit.sought};

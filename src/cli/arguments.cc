@@ -51,7 +51,7 @@ Invocation parse_arguments(const System& system, const Engine& engine, const Str
     invocation.command = &command_named(engine, operands[0]);
     operands.erase(operands.begin());
   }
-  check_options_of(invocation.command->name, line, options);
+  check_options_of(invocation.command->name, line);
   invocation.command->read_operands(invocation);
   table.read_environment();
   return invocation;

@@ -185,7 +185,7 @@ void OptionTable::choose_format(Text name) {
   result_.format = first(engine_.formats, [&](const Format& format) { return format.name == name; });
   Strings names = {"text"};
   for (const Format& format : engine_.formats) names.emplace_back(format.name);
-  if (!has(names, name)) throw UserError("--format is " + join(names, " or ") + ", not '" + name + "'");
+  if (!has(names, name)) throw UserError("--format is one of " + join(names, ", ") + ", not '" + name + "'");
 }
 
 std::vector<Option> OptionTable::check_options() {
@@ -219,18 +219,16 @@ std::vector<Option> OptionTable::other_options() {
          result_.load.python = path;
          const BuildReader* reader = first(engine_.build_readers, is_python_reader);
          if (reader != nullptr && !path.empty()) choose_build(*reader, path);
-       },
-       "load check"},
-      {"gpu", true, [this](Text list) { add_gpus(request_.destination, list); }, "check load"},
+       }},
+      {"gpu", true, [this](Text list) { add_gpus(request_.destination, list); }},
       {"driver", true,
        [this](Text text) {
          if (request_.destination.driver.known()) throw UserError("--driver takes one release; name the oldest");
          request_.destination.driver = parse_driver(text);
          request_.destination.is_named = true;
-       },
-       "check load"},
-      {"preload", true, [this](Text path) { result_.load.preloads.push_back(path); }, "load"},
-      {"tree", false, [this](Text) { result_.load.tree = true; }, "load"},
+       }},
+      {"preload", true, [this](Text path) { result_.load.preloads.push_back(path); }},
+      {"tree", false, [this](Text) { result_.load.tree = true; }},
       {"root", true,
        [this](Text text) {
          const auto [hints, place] = hint("--root", text);
@@ -254,8 +252,7 @@ std::vector<Option> OptionTable::other_options() {
        [this](Text text) {
          request_.policy.trials = to_number(text).value_or(-1);
          if (request_.policy.trials < 0) throw UserError("--trials takes a number, not '" + text + "'");
-       },
-       "check load"},
+       }},
       {"strict", false, [this](Text) { request_.policy.strict = true; }},
       {"verbose", false, [this](Text) { result_.verbose = true; }},
       {"help", false, [this](Text) { result_.page = Page::kHelp; }},
@@ -318,20 +315,16 @@ std::vector<Option> OptionTable::front_end_options() {
 
 std::vector<Option> OptionTable::all() {
   std::vector<Option> options = check_options();
-  for (Option& entry : options) entry.commands = "check";
   for (const BuildSetting& setting : build_settings()) {
     const auto apply = [this, setting](Text value) {
       setting.apply(value, setting_or(std::string("--") + setting.option));
     };
-    options.push_back({setting.option, true, apply, "check explain list"});
+    options.push_back({setting.option, true, apply});
   }
   append(options, other_options());
-  for (Option& entry : front_end_options()) {
-    entry.is_private = true;
-    options.push_back(entry);
-  }
+  append(options, front_end_options());
   if (engine_.findings_page != nullptr)
-    options.push_back({"findings-page", false, [this](Text) { result_.page = Page::kFindings; }, "", true});
+    options.push_back({"findings-page", false, [this](Text) { result_.page = Page::kFindings; }});
   return options;
 }
 

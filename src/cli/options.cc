@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "cli/public_options.h"
 #include "platform/system.h"
 #include "util/error.h"
 #include "util/lists.h"
@@ -30,15 +31,20 @@ Strings with_argument_files(const System& system, const Strings& arguments) {
   return all;
 }
 
+Strings public_option_names() {
+  Strings names;
+  for (const OptionGroup& group : option_groups()) {
+    for (const PublicOption& option : group.options) names.push_back("--" + option.name);
+  }
+  return names;
+}
+
 }  // namespace
 
 CommandLine read_command_line(const System& system, const Strings& arguments, const std::vector<Option>& options) {
-  Strings known;
   std::vector<option> table;
-  for (const Option& entry : options) {
-    if (!entry.is_private) known.push_back(std::string("--") + entry.name);
+  for (const Option& entry : options)
     table.push_back({entry.name, entry.takes_value ? required_argument : no_argument, nullptr, 0});
-  }
   table.push_back({});
 
   Strings words = with_argument_files(system, arguments);
@@ -61,7 +67,7 @@ CommandLine read_command_line(const System& system, const Strings& arguments, co
       // An abbreviation that works today would break when an option is added, so none does.
       line.given.push_back(typed);
       entry.apply(optarg == nullptr ? "" : optarg);
-    } else if (has(known, typed)) {
+    } else if (const Strings known = public_option_names(); has(known, typed)) {
       throw UserError(typed + (found == ':' ? " needs a value" : " takes no value"));
     } else {
       throw UserError("unknown option '" + typed + "'" + did_you_mean(typed, known));
@@ -71,12 +77,13 @@ CommandLine read_command_line(const System& system, const Strings& arguments, co
   return line;
 }
 
-void check_options_of(const std::string& command, const CommandLine& line, const std::vector<Option>& options) {
-  for (const Option& entry : options) {
-    const std::string typed = std::string("--") + entry.name;
-    const Strings commands = split(entry.commands, " ");
-    if (has(line.given, typed) && !commands.empty() && !has(commands, command))
-      throw UserError(typed + " is an option of 'cuda-stack-check " + commands[0] + "'");
+void check_options_of(const std::string& command, const CommandLine& line) {
+  for (const OptionGroup& group : option_groups()) {
+    if (group.commands.empty() || has(group.commands, command)) continue;
+    for (const PublicOption& option : group.options) {
+      if (has(line.given, "--" + option.name))
+        throw UserError(concat({"--", option.name, " is an option of 'cuda-stack-check ", group.commands[0], "'"}));
+    }
   }
 }
 

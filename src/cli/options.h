@@ -15,8 +15,6 @@ struct Option {
   const char* name;
   bool takes_value;
   std::function<void(const std::string&)> apply;
-  const char* commands = "";  // those that take it, with spaces between; all if empty
-  bool is_private = false;    // for the front ends; never suggested
 };
 
 struct CommandLine {
@@ -29,6 +27,6 @@ struct CommandLine {
 CommandLine read_command_line(const System& system, const Strings& arguments, const std::vector<Option>& options);
 
 // Throws UserError if an option that was given is not one of this command's.
-void check_options_of(const std::string& command, const CommandLine& line, const std::vector<Option>& options);
+void check_options_of(const std::string& command, const CommandLine& line);
 
 }  // namespace csc

@@ -1,7 +1,9 @@
 #include "cli/terminal.h"
 
+#include <sys/ioctl.h>
 #include <unistd.h>
 
+#include <cstddef>
 #include <cstdio>
 #include <ctime>
 #include <string>
@@ -12,6 +14,7 @@
 #include "model/answer.h"
 #include "model/finding.h"
 #include "model/report.h"
+#include "output/answer_text.h"
 #include "output/bazel.h"
 #include "output/cmake.h"
 #include "output/text.h"
@@ -26,6 +29,13 @@ namespace {
 
 bool is_terminal(const System& system, int descriptor) {
   return isatty(descriptor) != 0 && system.variable("TERM") != "dumb";
+}
+
+// Text that goes to a file or a pipe is wrapped only on request, so that a search finds each sentence whole.
+size_t text_width(const System& system) {
+  if (const auto columns = to_number(system.variable("COLUMNS"))) return static_cast<size_t>(*columns);
+  winsize size = {};
+  return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
 }
 
 // The environment variables that had a say, and are set. Nothing else of the environment gets into a report.
@@ -51,7 +61,7 @@ void print_report(const System& system, const Invocation& invocation, Report& re
     return;
   }
   const bool in_colour = is_terminal(system, STDOUT_FILENO) && system.variable("NO_COLOR").empty();
-  print(report_text(report, {in_colour, invocation.verbose}));
+  print(report_text(report, {in_colour, invocation.verbose, text_width(system)}));
 }
 
 }  // namespace
@@ -72,8 +82,9 @@ ExitStatus deliver_report(const System& system, const Invocation& invocation, Re
   return report.count(Severity::kError) == 0 ? kNoError : kErrorFinding;
 }
 
-void deliver_answer(const Invocation& invocation, const Answer& answer) {
-  print(invocation.format != nullptr ? invocation.format->write_answer(answer) : answer_text(answer));
+void deliver_answer(const System& system, const Invocation& invocation, const Answer& answer) {
+  print(invocation.format != nullptr ? invocation.format->write_answer(answer)
+                                     : answer_text(answer, text_width(system)));
 }
 
 ProgressLine::ProgressLine(const System& system, bool in_logs)

@@ -18,7 +18,7 @@ void print(const std::string& text);
 
 // Prints the report, or writes it where CMake or Bazel will read it. Returns the exit status that it calls for.
 ExitStatus deliver_report(const System& system, const Invocation& invocation, Report report);
-void deliver_answer(const Invocation& invocation, const Answer& answer);
+void deliver_answer(const System& system, const Invocation& invocation, const Answer& answer);
 
 // Says what is running: on a terminal in one line that is gone afterwards, and in a log every few seconds.
 class ProgressLine {

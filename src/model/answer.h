@@ -16,7 +16,9 @@ struct Answer {
   Strings columns;        // likewise
   std::vector<Strings> rows = {};
   std::string closing = {};
-  bool shows_columns = false;
+  Strings headings = {};                   // the columns' names for people; none are shown if empty
+  std::vector<Strings> shorter_rows = {};  // for people, if those of JSON would be too wide
+  bool ends_in_path = false;               // text has each row's last cell on a line of its own
 };
 
 }  // namespace csc

@@ -69,10 +69,10 @@ const std::vector<CodeDescription>& described_codes() {
        "A static library was compiled without `-fPIC`, and must go into a shared library or a PIE.",
        "an archive cannot go into a shared library or a PIE", "", "", "",
        "Link the shared library, or build the static one with `-fPIC`."},
-      {Code::kWrongArchitecture, "wrong-architecture", "A file is for another processor.",
-       "the library is for another processor", "",
-       "the file, or every copy of a library that the loader sees, is for another processor", "",
-       "Install the build for the processor that you compile for."},
+      {Code::kWrongArchitecture, "wrong-architecture", "A file is for another architecture.",
+       "the library is for another architecture", "",
+       "the file, or every copy of a library that the loader sees, is for another architecture", "",
+       "Install the build for the architecture that you compile for."},
       {Code::kSystemLibraryTooOld, "system-library-too-old",
        "The libstdc++ or glibc in use is older than a library needs. Often an environment's old copy hides the "
        "system's.",
@@ -91,7 +91,7 @@ const std::vector<CodeDescription>& described_codes() {
        "it is off the run-time path, or is opened only on first use; the driver's absence is a note",
        "a library is nowhere, off the path, or in `ld.so.conf` but not in the cache; the driver's absence is a note",
        "`LD_PRELOAD` names it",
-       "Install it, or put its directory on the run path or on `LD_LIBRARY_PATH`. `load --tree` lists the places "
+       "Install it, or put its directory on the RPATH or on `LD_LIBRARY_PATH`. `load --tree` lists the places "
        "searched."},
       {Code::kLibraryUnreadable, "library-unreadable", "A library's file is empty, cut short or no ELF file.",
        "a library is empty, cut short or not ELF", "only `LD_LIBRARY_PATH` brings it",

@@ -5,16 +5,15 @@
 #include <string>
 #include <vector>
 
-#include "components/library_names.h"
 #include "components/registry.h"
-#include "model/answer.h"
 #include "model/code.h"
 #include "model/component.h"
 #include "model/finding.h"
 #include "model/load_result.h"
-#include "model/remedy.h"
 #include "model/report.h"
 #include "model/setting.h"
+#include "output/finding_rows.h"
+#include "output/wrapping.h"
 #include "util/lists.h"
 #include "util/shell.h"
 #include "util/text.h"
@@ -32,11 +31,6 @@ constexpr const char* kDim = "2";
 std::string paint(const std::string& text, const char* colour, const TextStyle& style) {
   if (!style.colour || text.empty()) return text;
   return concat({"\033[", colour, "m", text, "\033[0m"});
-}
-
-// The spaces from the end of `text` to the next column.
-std::string padding(const std::string& text, size_t width) {
-  return std::string(width - std::min(width, text.size()) + 2, ' ');
 }
 
 std::string with_origin_text(const std::string& text, const std::string& origin, const TextStyle& style) {
@@ -57,57 +51,17 @@ const char* severity_colour(Severity severity) {
   return kBold;
 }
 
-// Abseil alone is some eighty libraries.
-std::string added_flags_text(Strings flags, const TextStyle& style) {
-  std::string more;
-  for (const Component& component : catalog()) {
-    const auto is_of_family = [&](const std::string& flag) { return family_of_library(flag) == &component; };
-    const size_t count = count_where(flags, is_of_family);
-    if (style.verbose || count == 0) continue;
-    remove_where(flags, is_of_family);
-    more += ", and " + std::to_string(count) + " " + component.title + " libraries";
-  }
-  return paint("added to the build's flags: " + printable(shell_join(flags)) + more, kDim, style) + "\n";
-}
-
-std::string finding_text(const Finding& finding, const TextStyle& style) {
-  const std::string tag = severity_name(finding.severity) + "[" + code_name(finding.code) + "]";
-  std::string text = paint(tag, severity_colour(finding.severity), style) + ": " +
-                     paint(printable(finding.summary), kBold, style) + "\n";
-  std::vector<Evidence> rows = finding.evidence;
-  const size_t first_fix = rows.size();
-  for (const TriedFix& fix : finding.remedies.tried) {
-    rows.push_back({"or", fix.summary, "tried: the check passes"});
-    for (const std::string& line : fix.paste) rows.push_back({"", "  " + line});
-  }
-  for (const Advice& fix : finding.fixes) rows.push_back({"or", fix.text, "not tried"});
-  if (rows.size() > first_fix) rows[first_fix].label = "fix";
-  if (!finding.replay.empty()) rows.push_back({"replay", "sh " + shell_quote(finding.replay)});
-  size_t width = 0;
-  for (const Evidence& row : rows) width = std::max(width, row.label.size());
-  for (const Evidence& row : rows) {
-    text += "  " + row.label + padding(row.label, width) + with_origin_text(row.text, row.origin, style) + "\n";
-  }
+std::string finding_row_text(const FindingRow& row, size_t label_width, const TextStyle& style) {
+  const std::string start = "  " + row.label + padding(row.label, label_width);
+  std::string text =
+      wrapped(start + with_origin_text(row.text, row.origin, style), start.size(), row.has_command ? 0 : style.width);
+  for (const std::string& line : row.paste) text += std::string(start.size() + 2, ' ') + printable(line) + "\n";
   return text;
 }
 
 bool is_made_of_headers(const ComponentReport& row) {
   const Component* component = find_component(row.name);
   return row.kind == RowKind::kComponent && component != nullptr && component->header_only;
-}
-
-// What follows the status on a row's line.
-Strings row_details(const ComponentReport& row, const TextStyle& style) {
-  Strings details;
-  const Place& file = row.library.empty() && is_made_of_headers(row) ? row.header : row.library;
-  if (!file.empty()) details.push_back(with_origin_text(file.path, file.origin_text(), style));
-  if (compare(row.version, row.library_version) != 0) details.push_back("the library is " + row.library_version.text());
-  Strings built_for;
-  if (row.built_for_cuda.known()) built_for.push_back("CUDA " + row.built_for_cuda.text());
-  if (row.built_for_cudnn.known()) built_for.push_back("cuDNN " + row.built_for_cudnn.text());
-  if (row.kind != RowKind::kComponent && !built_for.empty()) details.push_back("built for " + in_words(built_for));
-  if (!row.reason.empty()) details.push_back(printable(row.reason));
-  return details;
 }
 
 std::string calls_and_loads_text(const Report& report, const TextStyle& style) {
@@ -157,6 +111,38 @@ std::string tree_remarks(const LibraryReport& library) {
   return join(remarks, "; ");
 }
 
+// How many rows the last line counts under this status.
+size_t count_rows(const Report& report, Status status) {
+  return count_where(report.components, [&](const ComponentReport& row) {
+    if (row.status != status) return false;
+    // Under `load`, the components are only the details of what was asked about.
+    if (report.kind == ReportKind::kLoad)
+      return row.kind != RowKind::kComponent && row.kind != RowKind::kDriver && row.kind != RowKind::kGpu;
+    // The line says "components passed", which the driver and the sources are not.
+    return row.kind == RowKind::kComponent || status != Status::kPass;
+  });
+}
+
+bool had_nothing_to_check(const Report& report) {
+  return report.kind == ReportKind::kCheck && !report.compiler.empty() &&
+         count_rows(report, Status::kSkipped) == report.components.size();
+}
+
+}  // namespace
+
+std::string row_details(const ComponentReport& row, const TextStyle& style) {
+  Strings details;
+  const Place& file = row.library.empty() && is_made_of_headers(row) ? row.header : row.library;
+  if (!file.empty()) details.push_back(with_origin_text(file.path, file.origin_text(), style));
+  if (compare(row.version, row.library_version) != 0) details.push_back("the library is " + row.library_version.text());
+  Strings built_for;
+  if (row.built_for_cuda.known()) built_for.push_back("CUDA " + row.built_for_cuda.text());
+  if (row.built_for_cudnn.known()) built_for.push_back("cuDNN " + row.built_for_cudnn.text());
+  if (row.kind != RowKind::kComponent && !built_for.empty()) details.push_back("built for " + in_words(built_for));
+  if (!row.reason.empty()) details.push_back(printable(row.reason));
+  return join(details, "; ");
+}
+
 std::string tree_text(const Report& report, const TextStyle& style) {
   std::string text;
   for (const TreeLine& line : report.tree) {
@@ -171,23 +157,9 @@ std::string tree_text(const Report& report, const TextStyle& style) {
   return text;
 }
 
-// How many rows the last line counts under this status.
-size_t count_rows(const Report& report, Status status) {
-  return count_where(report.components, [&](const ComponentReport& row) {
-    if (row.status != status) return false;
-    // Under `load`, the components are only the details of what was asked about.
-    if (report.kind == ReportKind::kLoad)
-      return row.kind != RowKind::kComponent && row.kind != RowKind::kDriver && row.kind != RowKind::kGpu;
-    // The line says "components passed", which the driver and the sources are not.
-    return row.kind == RowKind::kComponent || status != Status::kPass;
-  });
-}
-
-std::string summary_text(const Report& report) {
-  if (report.kind == ReportKind::kExplain) {
-    if (report.findings.empty()) return "";
-    return counted(report.findings.size(), "cause") + " recognised\n";
-  }
+std::string counts_text(const Report& report) {
+  if (report.kind == ReportKind::kExplain)
+    return report.findings.empty() ? "" : counted(report.findings.size(), "cause") + " recognised";
   const bool is_load = report.kind == ReportKind::kLoad;
   const size_t passed = count_rows(report, Status::kPass);
   const size_t unknown = count_rows(report, Status::kUnknown);
@@ -201,33 +173,18 @@ std::string summary_text(const Report& report) {
   if (unknown != 0) parts.push_back(std::to_string(unknown) + " not fully checked");
   if (skipped != 0) parts.push_back(std::to_string(skipped) + " skipped");
 
-  const std::string counts = join(parts, ", ");
-  if (is_load) return counts + " (the loader for " + report.machine + ")\n";
-  if (report.compiler.empty()) return counts + "\n";
-  std::string text = counts + " (" + report.compiler + " for " + report.machine + ")\n";
-  if (skipped == report.components.size()) {
-    text +=
-        "There was nothing to check. `cuda-stack-check check cuda` shows where we look for a component,\n"
-        "how to name one that is elsewhere, and what to install.\n";
-  }
-  return text;
+  std::string counts = join(parts, ", ");
+  if (is_load) return counts + " (the loader for " + report.machine + ")";
+  if (!report.compiler.empty()) counts += " (" + report.compiler + " for " + report.machine + ")";
+  return counts;
 }
 
-// The cells as they are shown, below the columns' names if the answer shows those.
-std::vector<Strings> answer_cells(const Answer& answer) {
-  std::vector<Strings> rows;
-  if (answer.shows_columns && !answer.rows.empty()) {
-    Strings& names = rows.emplace_back();
-    for (const std::string& column : answer.columns) names.push_back(replace_all(column, "_", " "));
-  }
-  append(rows, answer.rows);
-  for (Strings& row : rows) {
-    for (std::string& cell : row) cell = cell.empty() ? "-" : printable(cell);
-  }
-  return rows;
+std::string details_text(const Report& report, const TextStyle& style) {
+  std::string text;
+  if (!report.added_flags.empty())
+    text = paint("added to the build's flags: " + printable(shell_join(report.added_flags)), kDim, style) + "\n";
+  return text + calls_and_loads_text(report, style) + gpu_code_text(report);
 }
-
-}  // namespace
 
 std::string components_text(const Report& report, const TextStyle& style) {
   std::vector<ComponentReport> rows;
@@ -252,19 +209,30 @@ std::string components_text(const Report& report, const TextStyle& style) {
   for (const ComponentReport& row : rows) {
     const std::string status = status_name(row.status);
     const std::string version = row.version.known() ? row.version.text() : "-";
-    const Strings details = row_details(row, style);
-    text += printable(row.name) + padding(row.name, name_width) + version + padding(version, version_width) +
-            paint(status, status_colour(row.status), style);
-    if (!details.empty()) text += padding(status, status_width) + join(details, "; ");
-    text += "\n";
+    const std::string details = row_details(row, style);
+    std::string line = printable(row.name) + padding(row.name, name_width) + version + padding(version, version_width) +
+                       paint(status, status_colour(row.status), style);
+    if (!details.empty()) line += padding(status, status_width);
+    text += wrapped(line + details, columns_of(line), style.width);
     if (!style.verbose) continue;
     for (const Place* place : {&row.header, &row.protoc, &row.plugin}) {
       if (!place->empty()) text += "  " + with_origin_text(place->path, place->origin.text(), style) + "\n";
     }
   }
-  if (!left_out.empty()) text += paint("not installed: " + join(left_out, ", "), kDim, style) + "\n";
-  if (!report.added_flags.empty()) text += added_flags_text(report.added_flags, style);
-  if (style.verbose) text += calls_and_loads_text(report, style) + gpu_code_text(report);
+  if (!left_out.empty()) text += wrapped(paint("not installed: " + join(left_out, ", "), kDim, style), 2, style.width);
+  if (style.verbose) text += details_text(report, style);
+  return text;
+}
+
+std::string finding_text(const Finding& finding, const TextStyle& style) {
+  const std::string tag = severity_name(finding.severity) + "[" + code_name(finding.code) + "]";
+  const std::string headline =
+      paint(tag, severity_colour(finding.severity), style) + ": " + paint(printable(finding.summary), kBold, style);
+  std::string text = wrapped(headline, 4, style.width);
+  const std::vector<FindingRow> rows = finding_rows(finding);
+  size_t label_width = 0;
+  for (const FindingRow& row : rows) label_width = std::max(label_width, row.label.size());
+  for (const FindingRow& row : rows) text += finding_row_text(row, label_width, style);
   return text;
 }
 
@@ -277,28 +245,14 @@ std::string findings_text(const Report& report, const TextStyle& style) {
 std::string report_text(const Report& report, const TextStyle& style) {
   std::string text = components_text(report, style) + tree_text(report, style);
   if (!report.findings.empty()) text += "\n" + findings_text(report, style) + "\n";
-  return text + summary_text(report);
-}
-
-std::string answer_text(const Answer& answer) {
-  constexpr size_t kWidestColumn = 48;  // a longer cell pushes only its own row to the right
-  const std::vector<Strings> rows = answer_cells(answer);
-  std::vector<size_t> widths(answer.columns.size());
-  for (const Strings& row : rows) {
-    for (size_t i = 0; i < row.size(); ++i) {
-      if (row[i].size() <= kWidestColumn) widths[i] = std::max(widths[i], row[i].size());
-    }
+  if (const std::string counts = counts_text(report); !counts.empty()) text += wrapped(counts, 2, style.width);
+  if (had_nothing_to_check(report)) {
+    text += wrapped(
+        "There was nothing to check. `cuda-stack-check check cuda` shows where we look for a component, how to name "
+        "one "
+        "that is elsewhere, and what to install.",
+        0, style.width);
   }
-  std::string text;
-  if (!answer.title.empty()) text += printable(answer.title) + "\n";
-  for (const Strings& row : rows) {
-    if (!answer.title.empty()) text += "  ";
-    for (size_t i = 0; i < row.size(); ++i) {
-      text += row[i];
-      text += i + 1 == row.size() ? "\n" : padding(row[i], widths[i]);
-    }
-  }
-  if (!answer.closing.empty()) text += printable(answer.closing) + "\n";
   return text;
 }
 

@@ -23,7 +23,7 @@ TEST_F(BadInput, AMalformedValueIsNamed) {
   expect_refusal("check --root", "--root needs a value");
   expect_refusal("check --root /usr", "--root takes COMPONENT=DIR, not '/usr'");
   expect_refusal("check --strict=1", "--strict takes no value");
-  expect_refusal("check --format xml", "--format is text or json, not 'xml'");
+  expect_refusal("check --format xml", "--format is one of text, json, markdown, github, not 'xml'");
   expect_refusal("check --timeout soon", "--timeout takes a number of seconds above 0, not 'soon'");
   expect_refusal("check --sysroot nowhere", "the sysroot 'nowhere' does not exist");
   expect_refusal("CXXFLAGS=\"-I'x\" check cuda", "CXXFLAGS has a ' that is never closed");

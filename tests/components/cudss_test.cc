@@ -42,7 +42,7 @@ TEST_F(Cudss, AnOlderLibraryOfTheSameSoname) {
 TEST_F(Cudss, CMakeLinksItAndTheOtherCommandsKnowIt) {
   given("program_calling cudss.h cudssExecute; build_with_target cudss; build/app");
   expect_quiet("cuda-stack-check load build/app", {"0.7.1", "built for CUDA 12"});
-  expect_success("cuda-stack-check list cudss | tr -s ' '", {"cudss 0.7.1 12 - conda yes yes, by CUDSS_ROOT"});
+  expect_success("cuda-stack-check list cudss | tr -s ' '", {"cudss 0.7.1 12 - conda yes CUDSS_ROOT"});
   expect_success("cuda-stack-check explain cudssExecute", {"cuDSS 0.7.1"});
 }
 

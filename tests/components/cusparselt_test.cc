@@ -53,7 +53,7 @@ TEST_F(Cusparselt, HeadersOfANewerRelease) {
 TEST_F(Cusparselt, CMakeLinksItAndTheOtherCommandsKnowIt) {
   given("program_calling cusparseLt.h cusparseLtInit; build_with_target cusparselt; build/app");
   expect_quiet("cuda-stack-check load build/app", {"0.5.0"});
-  expect_success("cuda-stack-check list cusparselt | tr -s ' '", {"cusparselt 0.5.0 - - conda yes yes"});
+  expect_success("cuda-stack-check list cusparselt | tr -s ' '", {"cusparselt 0.5.0 - - conda yes CUSPARSELT_ROOT"});
   expect_success("compile_with_cuda -I$cusparselt05/include 2>&1 | cuda-stack-check explain -",
                  {"note[build-flag-missing]: the link line lacks libcusparseLt"});
 }

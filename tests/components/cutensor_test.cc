@@ -41,7 +41,7 @@ TEST_F(Cutensor, HeadersOfAnotherMajor) {
 TEST_F(Cutensor, CMakeLinksItAndTheOtherCommandsKnowIt) {
   given("program_calling cutensor.h cutensorContract; build_with_target cutensor; build/app");
   expect_quiet("cuda-stack-check load build/app", {"2.0.2", "built for CUDA 12"});
-  expect_success("cuda-stack-check list cutensor | tr -s ' '", {"cutensor 2.0.2 12 - pip yes yes, by CUTENSOR_ROOT"});
+  expect_success("cuda-stack-check list cutensor | tr -s ' '", {"cutensor 2.0.2 12 - pip yes CUTENSOR_ROOT"});
   expect_success("cuda-stack-check explain cutensorContract", {"cuTENSOR 2.0.2"});
 }
 

@@ -13,7 +13,7 @@
 namespace csc {
 namespace {
 
-constexpr const char* kGeneratedNotice = "Written from src/components by scripts/update-component-lists. Do not edit.";
+constexpr const char* kGeneratedNotice = "Written from src/components by scripts/update-generated-files. Do not edit.";
 
 // The components that only some builds of this one need.
 Strings possible_needs(const Component& component) {

@@ -26,7 +26,7 @@ std::string text_in_checkout(const std::string& path) {
 TEST(Registry, TheListsOfCMakeAndBazelAreUpToDate) {
   for (const GeneratedList& list : generated_lists()) {
     EXPECT_EQ(text_in_checkout(list.path), list.text)
-        << list.path << " is out of date; run scripts/update-component-lists";
+        << list.path << " is out of date; run scripts/update-generated-files";
   }
 }
 

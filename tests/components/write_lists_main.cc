@@ -1,12 +1,17 @@
-// The program behind scripts/update-component-lists. It runs in the checkout.
+// The program behind scripts/update-generated-files. It runs in the checkout.
 
 #include <fstream>
 #include <iostream>
+#include <vector>
 
 #include "components/generated_lists.h"
+#include "packages/generated_manual.h"
+#include "util/lists.h"
 
 int main() {
-  for (const csc::GeneratedList& list : csc::generated_lists()) {
+  std::vector<csc::GeneratedList> files = csc::generated_lists();
+  csc::append(files, csc::generated_manual());
+  for (const csc::GeneratedList& list : files) {
     std::ofstream file(list.path);
     if (!(file << list.text << std::flush)) {
       std::cerr << "cannot write " << list.path << "\n";

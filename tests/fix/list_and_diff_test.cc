@@ -22,11 +22,10 @@ TEST_F(List, ShowsEachCopyWithItsBuildItsInstallerAndTheWinner) {
   const std::string output = sh("CMAKE_PREFIX_PATH=$gflags_old_abi CUDNN_ROOT=$cudnn89_cuda11 VIRTUAL_ENV=$wheels "
                                 "cuda-stack-check list cudnn gflags")
                                  .output;
-  EXPECT_THAT(output,
-              ContainsRegex("cudnn +8.9.7 +11 +- +conda +yes +yes, by CUDNN_ROOT +.cudnn89_cuda11/lib/libcudnn.so"));
-  EXPECT_THAT(output, ContainsRegex("cudnn +9.1.0 +12 +- +pip +yes +- "));
-  EXPECT_THAT(output, ContainsRegex("gflags +2.2.2 +- +old +conda +yes +yes, by CMAKE_PREFIX_PATH"));
-  EXPECT_THAT(output, ContainsRegex("gflags +2.2.2 +- +cxx11 +apt +yes +- +/usr/lib"));
+  EXPECT_THAT(output, ContainsRegex("cudnn +8.9.7 +11 +- +conda +yes +CUDNN_ROOT\n +.cudnn89_cuda11/lib/libcudnn.so"));
+  EXPECT_THAT(output, ContainsRegex("cudnn +9.1.0 +12 +- +pip +yes +-\n"));
+  EXPECT_THAT(output, ContainsRegex("gflags +2.2.2 +- +old +conda +yes +CMAKE_PREFIX_PATH"));
+  EXPECT_THAT(output, ContainsRegex("gflags +2.2.2 +- +cxx11 +apt +yes +-\n +/usr/lib"));
 }
 
 TEST_F(List, NeedsNoCompiler) {
@@ -34,6 +33,7 @@ TEST_F(List, NeedsNoCompiler) {
       sh("fake_kit kit; CXX=/no/c++ CUDA_HOME=kit cuda-stack-check list cublas --format json").output);
   EXPECT_EQ(json["installations"][0]["version"], "97.1.2");
   EXPECT_EQ(json["installations"][0]["installer"], "by hand");
+  EXPECT_EQ(json["installations"][0]["wins"], "yes, by CUDA_HOME");
 }
 
 TEST_F(Diff, WhatMattersComesFirstAndPathsLast) {

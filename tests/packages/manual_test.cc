@@ -63,6 +63,16 @@ TEST_F(Manual, EachCMakeExampleConfigures) {
   }
 }
 
+// Its commands are the blocks marked `bash`, and what they print is in those marked `console`.
+TEST_F(Manual, TheTutorialGoesFromItsFailureToAProgramThatRuns) {
+  NEEDS("make", "protoc", "<google/protobuf/message.h>");
+  write("tutorial.sh", join(blocks_in("bash"), ""));
+  const Shell result = sh("bash tutorial.sh");
+  EXPECT_EQ(result.status, 0) << result.output;
+  EXPECT_THAT(result.output, testing::ContainsRegex("undefined reference.*(error\\[cxx-abi-mismatch.*){2}"
+                                                    "tried: the check passes.*hello, resnet"));
+}
+
 // The directories of src/ in the order of the map, top to bottom.
 Strings mapped_directories() {
   Strings names;

@@ -17,9 +17,10 @@ class Packages : public Sandbox {
 
   void expect_it_works(const std::string& bin) const {
     given("remember \"PATH=$PWD/" + bin + ":/usr/bin:/bin\"; rm -rf build");
-    expect_quiet(
-        "check cuda cublas cudnn && test -f \"$(dirname \"$(command -v "
-        "cuda-stack-check)\")\"/../share/doc/cuda-stack-check/NOTICE");
+    expect_quiet("check cuda cublas cudnn");
+    given("cd '" + bin +
+          "/../share'; ls doc/cuda-stack-check/NOTICE man/man1/cuda-stack-check.1 "
+          "bash-completion/completions/cuda-stack-check");
     expect_quiet("example cuda_app && build/app", {"CUDA 97, cuBLAS 97"});
   }
 };

@@ -4,7 +4,7 @@
 # build_a_wheel_from_git STACK: with the pip and the build backend of that stack. Clang takes half of GCC's time, and
 # tests/debian/new_user.sh builds a wheel with GCC.
 build_a_wheel_from_git() {
-  repository copy CMakeLists.txt LICENSE NOTICE README.md pyproject.toml cmake docs src
+  repository copy CMakeLists.txt LICENSE NOTICE README.md pyproject.toml cmake docs share src
   CXX=$(command -v clang++ || echo c++) "$1/bin/pip" wheel -q --no-index --no-build-isolation \
     -C cmake.define.CMAKE_CXX_FLAGS_MINSIZEREL=-O0 "git+file://$PWD/copy"
   rm -rf copy

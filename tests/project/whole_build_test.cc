@@ -1,5 +1,6 @@
 // Whole builds, judged by their own commands. The real build confirms each verdict.
 
+#include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include "harness/sandbox.h"
@@ -51,6 +52,17 @@ TEST_F(WholeBuild, ALinkedLibraryThatAnIfKeepsOutIsNotJudged) {
   expect_quiet("check --build-dir build");
   expect_failure("$CMAKE build -DCMAKE_CXX_FLAGS=-DWITH_CUDNN; check --build-dir build --trials 0",
                  "[cuda-major-mismatch]");
+}
+
+TEST_F(WholeBuild, AFlagThatMakeTakesFromTheEnvironmentIsNamedAndFixed) {
+  NEEDS("<gflags/gflags.h>");
+  write("main.cc", "#include <gflags/gflags.h>\nint main() { gflags::SetUsageMessage(\"\"); }\n");
+  write("Makefile", "app: main.cc ; $(CXX) $(APP_FLAGS) $^ -o $@ -lgflags\n");
+  given("remember 'APP_FLAGS=-O1 -D_GLIBCXX_USE_CXX11_ABI=0'");
+  expect_finding("check --make .", "error[cxx-abi-mismatch]",
+                 {"(APP_FLAGS)", "tried: the check", "make APP_FLAGS=-O1\n"});
+  EXPECT_THAT(sh("check --make . --trials 0").output, testing::Not(testing::HasSubstr("apt install")));
+  given("! make && make APP_FLAGS=-O1");
 }
 
 TEST_F(WholeBuild, AnErrorOfTheProjectsOwnBlamesNoComponent) {

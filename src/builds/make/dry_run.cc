@@ -27,6 +27,15 @@ namespace {
 // -B would also have make really rebuild each included makefile, unless it believes that it has just done so.
 constexpr const char* kAsIfRestarted = "MAKE_RESTARTS";
 
+// Whether a variable of the environment may be one that a build takes a directory or flags from.
+bool may_steer_a_build(const std::string& name) {
+  return has(hint_variables(), name) || ends_with(name, "FLAGS") || ends_with(name, "LIBS");
+}
+
+bool is_in_built_in_rules(const std::string& name) {
+  return is_one_of(name, {"CFLAGS", "CXXFLAGS", "CPPFLAGS", "LDFLAGS", "LDLIBS"});
+}
+
 class MakeOutput {
  public:
   MakeOutput(const System& system, const std::string& dir) : builder_(system, dir), dirs_{dir} {}
@@ -52,6 +61,8 @@ class MakeOutput {
 
   MakePlan finish() { return {builder_.finish(), variables_, "", ""}; }
 
+  [[nodiscard]] const std::set<std::string>& from_environment() const { return from_environment_; }
+
  private:
   // Each variable follows a comment such as "# makefile (from 'Makefile', line 2)". The top make prints last.
   void read_database(const std::string& line) {
@@ -61,7 +72,7 @@ class MakeOutput {
     origin_ = line;
     const std::string name = before(line, " ");
     const bool is_users = starts_with_any(origin, {"# makefile (", "# command line"}) ||
-                          (origin == "# environment" && has(hint_variables(), name));
+                          (origin == "# environment" && may_steer_a_build(name));
     if (!is_in_variables_ || !is_users || !is_identifier(name) || starts_with(name, "MAKE") || name == "CURDIR") return;
     const std::string rest = after(line, " ");
     if (!starts_with_any(rest, {"=", ":="})) return;
@@ -69,6 +80,11 @@ class MakeOutput {
     if (contains(origin, "(from '"))
       setting = setting.in_file(before(after(origin, "(from '"), "'"),
                                 to_number(before(after(origin, ", line "), ")")).value_or(0));
+    if (origin == "# environment") {
+      from_environment_.insert(name);
+    } else {
+      from_environment_.erase(name);
+    }
     variables_[name] = {join(split(after(rest, "="), " \t"), " "), setting};
   }
 
@@ -79,6 +95,7 @@ class MakeOutput {
   bool is_in_variables_ = false;
   std::string origin_;
   std::map<std::string, MakeVariable> variables_;
+  std::set<std::string> from_environment_;
 };
 
 }  // namespace
@@ -128,12 +145,12 @@ MakePlan plan_of_make(const System& system, const std::string& dir, const String
     start = end + 1;
   }
   MakePlan plan = output.finish();
-  std::set<std::string> files;
+  std::set<std::string> files = {"GNUmakefile", "makefile", "Makefile"};
   for (const auto& [name, variable] : plan.variables) files.insert(variable.setting.file);
   for (const std::string& file : files) plan.text += system.read_text(path_from(plan.graph.dir, file)).value_or("");
   // The environment has many variables that the makefiles never read.
-  for (const std::string& name : hint_variables()) {
-    if (!contains_word(plan.text, name)) plan.variables.erase(name);
+  for (const std::string& name : output.from_environment()) {
+    if (!contains_word(plan.text, name) && !is_in_built_in_rules(name)) plan.variables.erase(name);
   }
   if (outcome.ok()) return plan;
   plan.complaint = line_with(outcome.output, {"*** "});

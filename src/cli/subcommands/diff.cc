@@ -22,7 +22,7 @@ ExitStatus run_diff_command(const System& system, const Invocation& invocation) 
   const SavedReport first_report = read_saved_report(system, paths[0]);
   const SavedReport second_report = read_saved_report(system, paths[1]);
   const Answer differences = diff_reports(first_report, second_report, paths);
-  deliver_answer(invocation, differences);
+  deliver_answer(system, invocation, differences);
   return differences.rows.empty() ? kNoError : kErrorFinding;
 }
 

@@ -25,7 +25,7 @@ ExitStatus run_explain_command(const System& system, const Invocation& invocatio
   const std::string& subject = invocation.operands[0];
   const bool is_a_log = subject == "-" || contains(subject, "/") || system.exists(subject);
   if (!is_a_log) {
-    deliver_answer(invocation, explain_name(system, subject, invocation.request));
+    deliver_answer(system, invocation, explain_name(system, subject, invocation.request));
     return kNoError;
   }
   Report report = explain_log(system, subject, invocation.request);

@@ -19,7 +19,7 @@ void read_list_operands(Invocation& invocation) {
 }
 
 ExitStatus run_list_command(const System& system, const Invocation& invocation) {
-  deliver_answer(invocation, list_installations(system, invocation.request));
+  deliver_answer(system, invocation, list_installations(system, invocation.request));
   return kNoError;
 }
 

@@ -226,7 +226,7 @@ Answer diff_reports(const SavedReport& a, const SavedReport& b, const Strings& n
   answer.command = "diff";
   answer.list_name = "differences";
   answer.columns = {"kind", "what", "a", "b"};
-  answer.shows_columns = true;
+  answer.headings = answer.columns;
   for (const Difference& difference : differences) {
     answer.rows.push_back({difference_kind_name(difference.kind), difference.what, difference.a, difference.b});
   }

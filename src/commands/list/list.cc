@@ -34,12 +34,12 @@ const std::string& main_file(const InstalledCopy& copy) {
   return copy.component->header_only ? copy.header : copy.library;
 }
 
-std::string wins_cell(const System& system, const InstalledCopy& copy, const ChosenFiles& chosen) {
+// What makes a build take this copy, or "" if it takes another.
+std::string chooser_of(const System& system, const InstalledCopy& copy, const ChosenFiles& chosen) {
   const Place& winner = copy.component->header_only ? chosen.header : chosen.library;
   if (!system.same_file(winner.path, main_file(copy))) return "";
   const Setting& chooser = winner.origin.setting;
-  if (chooser.kind == Setting::Kind::kNeighbour) return "yes, by its neighbours";
-  return "yes, by " + chooser.text();
+  return chooser.kind == Setting::Kind::kNeighbour ? "its neighbours" : chooser.text();
 }
 
 }  // namespace
@@ -59,15 +59,26 @@ Answer list_installations(const System& host, const Request& request) {
   answer.command = "list";
   answer.list_name = "installations";
   answer.columns = {"component", "version", "built_for_cuda", "string_abi", "installer", "headers", "wins", "library"};
-  answer.shows_columns = true;
+  answer.headings = {"component", "version", "CUDA", "ABI", "installer", "headers", "chosen by", "library"};
+  answer.ends_in_path = true;
   Strings absent;
   for (const Component* component : components) {
     const std::vector<InstalledCopy> copies = survey(system, *component, installations, toolchain);
     if (copies.empty()) absent.push_back(component->name);
     for (const InstalledCopy& copy : copies) {
-      answer.rows.push_back({component->name, copy.version.text(), copy.cuda.text(), string_abi_name(copy.abi),
-                             installer_name(installer_of(system, main_file(copy))), headers_cell(copy),
-                             wins_cell(system, copy, chosen[component->name]), main_file(copy)});
+      const std::string chooser = chooser_of(system, copy, chosen[component->name]);
+      const auto cells = [&](const std::string& wins) {
+        return Strings{component->name,
+                       copy.version.text(),
+                       copy.cuda.text(),
+                       string_abi_name(copy.abi),
+                       installer_name(installer_of(system, main_file(copy))),
+                       headers_cell(copy),
+                       wins,
+                       main_file(copy)};
+      };
+      answer.rows.push_back(cells(chooser.empty() ? "" : "yes, by " + chooser));
+      answer.shorter_rows.push_back(cells(chooser));
     }
   }
   if (!absent.empty()) answer.closing = "not found: " + in_words(absent);

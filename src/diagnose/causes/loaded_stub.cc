@@ -13,7 +13,7 @@ Finding loaded_stub(const LoadedStub& stub) {
 
   Finding finding = error_finding(Code::kStubLibrary, headline);
   finding.fixes = {stub.removal};
-  if (stub.removal.empty()) finding.fixes = {"take the stubs directory off LD_LIBRARY_PATH and the run path"};
+  if (stub.removal.empty()) finding.fixes = {"take the stubs directory off LD_LIBRARY_PATH and the RPATH"};
   return finding;
 }
 

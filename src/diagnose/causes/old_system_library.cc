@@ -32,7 +32,7 @@ std::string old_library_headline(const OldSystemLibrary& library) {
 std::string advise_newer_runtime(const OldSystemLibrary& library) {
   if (library.is_compilers_own) {
     return "build with a newer GCC, or put the directory of a newer " + library.name +
-           " on the link path and the run path";
+           " on the link path and the RPATH";
   }
   if (library.path.empty()) return "update " + library.name;
   return "update the " + library.name + " in " + dir_name(library.path);

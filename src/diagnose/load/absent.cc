@@ -146,7 +146,7 @@ class AbsenceWriter {
   void write_other_machine() {
     finding_.code = Code::kWrongArchitecture;
     finding_.summary = subject_ + " needs " + brief_list(names_) + " for " + facts_.machine +
-                       ", but the loader finds only a file for another processor";
+                       ", but the loader finds only a file for another architecture";
     finding_.fixes = {other_way("install the build for " + facts_.machine)};
   }
 

@@ -137,7 +137,9 @@ void propose_for_stack(const System& system, const Facts& facts, Findings& findi
     } else {
       prepend(finding.remedies.changes, changes);
     }
-    if (finding.code != Code::kBuildFlagMissing && finding.remedies.wanted.empty())
+    // No package manager still builds with the old std::string.
+    const bool wants_old_abi = finding.code == Code::kCxxAbiMismatch && facts.toolchain.abi == StringAbi::kOld;
+    if (finding.code != Code::kBuildFlagMissing && !wants_old_abi && finding.remedies.wanted.empty())
       finding.remedies.wanted = {wanted_for(finding, *subject, facts)};
   }
 }

@@ -127,7 +127,7 @@ std::string target_machine(const Macros& macros) {
   for (const auto& [macro, machine] : machines) {
     if (macros.count(macro) != 0) return machine;
   }
-  return "another processor";
+  return "another architecture";
 }
 
 void read_macros(Toolchain& toolchain) {
