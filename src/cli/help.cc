@@ -21,9 +21,10 @@ std::string help_row(const std::string& name, const std::string& meaning) {
 }  // namespace
 
 std::string help_text() {
-  std::string text = wrapped(kProgramSummary, 0, kHelpWidth) + "\nusage:\n";
+  std::string text = wrapped(kProgramSummary, 0, kHelpWidth) +
+                     "\nusage: cuda-stack-check [COMMAND] [OPERAND...] [OPTION...]\n\nCommands:\n";
   for (const PublicCommand& command : public_commands()) {
-    text += concat({"  cuda-stack-check ", command.name, " ", command.operands, " [OPTION...]\n"});
+    text += concat({"  ", command.name, " ", command.operands, "\n"});
     text += wrapped("      " + command.meaning + ".", 6, kHelpWidth);
   }
   text += "\n" + wrapped(kRequirementSummary, 0, kHelpWidth);

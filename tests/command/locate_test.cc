@@ -78,7 +78,8 @@ TEST_F(Locate, ARootIsBindingButCudasOnlyForCuda) {
 
 TEST_F(Locate, ARootsHeadersAreNotHiddenByTheToolkitsOwnCopy) {
   given("fake_kit kit; fake_cudnn mine 96.1.0 97");
-  expect_quiet("CUDA_HOME=kit CUDNN_ROOT=mine check cuda cublas 'cudnn==96.1'", {"-Imine/include -Ikit/include"});
+  expect_quiet("CUDA_HOME=kit CUDNN_ROOT=mine check cuda cublas 'cudnn==96.1' --verbose",
+               {"-Imine/include -Ikit/include"});
 }
 
 TEST_F(Locate, ANoOpFlagForASystemDirectoryDoesNotOverrideARoot) {

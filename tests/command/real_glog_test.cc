@@ -94,7 +94,7 @@ TEST_F(RealGlog, ArchivesInTheWrongOrder) {
 }
 
 TEST_F(RealGlog, AnArchiveThatWeAddGetsWhatItNeeds) {
-  expect_quiet("GLOG_LIBRARY=$SYSTEM/libglog.a check glog", {"libglog.a", "libunwind.so", "gflags"});
+  expect_quiet("GLOG_LIBRARY=$SYSTEM/libglog.a check glog --verbose", {"libglog.a", "libunwind.so", "gflags"});
   expect_quiet("LDFLAGS=-static check gflags", {"libgflags.a"});
 }
 
@@ -108,7 +108,7 @@ TEST_F(RealGlog, OldHeadersLinkAndThenCrash) {
 TEST_F(RealGlog, ADefinitionIsAddedUnlessTheBuildIsInCharge) {
   NEEDS("$glog07");
   given("remember CXXFLAGS=-I$glog07/include \"LDFLAGS=-L$glog07/lib -Wl,-rpath,$glog07/lib\"");
-  expect_quiet("check glog", {"-DGLOG_USE_GLOG_EXPORT"});
+  expect_quiet("check glog --verbose", {"-DGLOG_USE_GLOG_EXPORT"});
   expect_finding("LDFLAGS+=' -lglog -lgflags' check glog",
                  "error[build-flag-missing]: glog 0.7.1 needs -DGLOG_USE_GLOG_EXPORT");
   expect_quiet("CXXFLAGS+=' -DGLOG_USE_GLOG_EXPORT' LDFLAGS+=' -lglog -lgflags' check glog");

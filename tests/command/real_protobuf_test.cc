@@ -48,7 +48,7 @@ TEST_F(RealProtobuf, ALibraryThatNeedsNdebug) {
 TEST_F(RealProtobuf, AbseilIsAddedUnlessTheBuildIsInCharge) {
   NEEDS("$protobuf425");
   given("remember Protobuf_ROOT=$protobuf425 CXXFLAGS=-I$protobuf425/include");
-  expect_quiet("check 'protobuf>=25'", {"4.25.3", "Abseil libraries"});
+  expect_quiet("check 'protobuf>=25' --verbose", {"4.25.3", "libabsl_base"});
   expect_finding(
       "LDFLAGS=\"-L$protobuf425/lib -lprotobuf\" check protobuf",
       "error[build-flag-missing]: protobuf 4.25.3 needs Abseil's libraries (libabsl_*), which the link line lacks",

@@ -26,7 +26,7 @@ TEST_F(Archives, TheStaticRuntimeBesideTheSharedOne) {
 
 TEST_F(Archives, WhatAnArchiveNeedsComesFromTheToolkit) {
   NEEDS("$cuda126", "$nvjpeg_static");
-  expect_quiet("CUDA_HOME=$cuda126 NVJPEG_ROOT=$nvjpeg_static check nvjpeg_static --symbol nvjpegDecode",
+  expect_quiet("CUDA_HOME=$cuda126 NVJPEG_ROOT=$nvjpeg_static check nvjpeg_static --symbol nvjpegDecode --verbose",
                {"nvjpeg_static  12.3.5  pass", "libculibos.a", "1 component passed"});
 }
 

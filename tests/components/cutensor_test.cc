@@ -17,7 +17,7 @@ class Cutensor : public Sandbox {
 };
 
 TEST_F(Cutensor, EachReleasePassesWithItsOwnFunctions) {
-  expect_quiet("check 'cutensor>=2' --symbol cutensorContract --symbol cutensorMgCreate",
+  expect_quiet("check 'cutensor>=2' --symbol cutensorContract --symbol cutensorMgCreate --verbose",
                {"cutensor  2.0.2  pass", "libcutensorMg.so.2"});
   // Its header includes <cstdint>, and its library needs the driver.
   expect_quiet("CUTENSOR_ROOT=$cutensor17 check --symbol cutensorInit", {"cutensor  1.7.0  pass"});

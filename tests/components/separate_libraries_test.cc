@@ -29,7 +29,7 @@ TEST_F(SeparateLibrary, TheArchivesBuildForTheToolkitsCudaIsTaken) {
   given("fake_cublas next 98.0.0; fake_cudss_header archive 0.7.1");
   given("fake_cudss_library archive/lib/97 0.7.1 kit; fake_cudss_library archive/lib/98 0.7.1 next");
   expect_quiet("CUDSS_ROOT=$PWD/archive check cudss", {"archive/lib/97/libcudss.so"});
-  expect_quiet("CUDSS_LIBRARY=$PWD/archive/lib/97 check cudss", {"-I./archive/include"});
+  expect_quiet("CUDSS_LIBRARY=$PWD/archive/lib/97 check cudss --verbose", {"-I./archive/include"});
   expect_success("CUDSS_ROOT=$PWD/archive cuda-stack-check list cudss", {"lib/97/libcudss.so", "lib/98/libcudss.so"});
 }
 
@@ -37,8 +37,8 @@ TEST_F(SeparateLibrary, SoIsThatOfNvidiasDebianPackages) {
   given("remember libraries=usr/lib/$(uname -m)-linux-gnu/libcudss; fake_cublas next 98.0.0");
   given("INCLUDE=include/libcudss/97 fake_cudss_header usr 0.6.0; fake_cudss_library $libraries/97 0.6.0 kit");
   given("INCLUDE=include/libcudss/98 fake_cudss_header usr 0.7.1; fake_cudss_library $libraries/98 0.7.1 next");
-  expect_quiet("CMAKE_PREFIX_PATH=$PWD/usr check cudss", {"0.6.0", "-I./usr/include/libcudss/97"});
-  expect_quiet("LDFLAGS=-L$PWD/$libraries/97 check cudss", {"0.6.0", "-I./usr/include/libcudss/97"});
+  expect_quiet("CMAKE_PREFIX_PATH=$PWD/usr check cudss --verbose", {"0.6.0", "-I./usr/include/libcudss/97"});
+  expect_quiet("LDFLAGS=-L$PWD/$libraries/97 check cudss --verbose", {"0.6.0", "-I./usr/include/libcudss/97"});
 }
 
 TEST(SeparateLibraryAdvice, AptsNameHasTheCuda) {
