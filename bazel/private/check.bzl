@@ -1,22 +1,25 @@
 """Runs the engine for a repository rule, and shows its report."""
 
-load(":files.bzl", "list_directory", "parent", "watch", "write", "write_build_file", "write_cc_template")
+load(":engine.bzl", "find_engine", "write_engine_package")
+load(":files.bzl", "TEMPLATES", "list_directory", "parent", "show", "watch", "write", "write_build_file")
+load(":headers.bzl", "has_another_copy", "link_headers", "own_headers")
+load(":libraries.bzl", "RUN_PATH_KIND")
+load(":roots.bzl", "labels_in", "root_directories")
 load(":text.bzl", "shell_words", "target")
 load(":variables.bzl", "bazel_options", "check_absolute", "location_arguments", "variable")
-
-_FIND_ENGINE = Label("//bazel/private:find_engine.sh")
 
 CHECK_ATTRIBUTES = {
     "allow": attr.string_list(doc = "Finding codes that become notes."),
     "cxxflags": attr.string_list(doc = "The build's compile flags. The targets pass on the -D ones."),
+    "labels": attr.label_keyed_string_dict(
+        allow_files = True,
+        doc = "For use_repo_rule: each label in the other attributes, as a key and as its value.",
+    ),
     "ldflags": attr.string_list(doc = "The build's link flags. The targets pass them on."),
     "require": attr.string_list(doc = 'Components, each with an optional range: "cudnn>=8,<10".'),
-    "roots": attr.string_dict(doc = "For a component, the directory to take it from."),
+    "roots": attr.string_dict(doc = "For a component, the directory to take it from, or labels."),
     "symbols": attr.string_list(doc = "Functions of NVIDIA's libraries that must be declared and exported."),
 }
-
-# An RPATH also serves what the libraries open later, such as cuDNN's cuBLAS; a RUNPATH does not.
-RUN_PATH_KIND = "-Wl,--disable-new-dtags"
 
 def is_supported(rctx):
     """Says in one line if it is not."""
@@ -24,36 +27,18 @@ def is_supported(rctx):
         show("skipped, as only Linux with glibc is supported")
     return rctx.os.name == "linux"
 
-def show(text):
-    print("CudaStackCheck: " + text)  # buildifier: disable=print
-
-def _find_engine(rctx, compiler):
-    script = rctx.path(_FIND_ENGINE)
-    checkout = script.dirname.dirname.dirname
-    command = ["sh", script, checkout, rctx.path("compiled")]
-    result = rctx.execute(command)
-    if result.return_code == 3:
-        show("compiling the engine, once")
-        result = rctx.execute(command + ["--compile", compiler.cxx or ""], timeout = 1800)
-    if result.return_code == 4:
-        fail(result.stdout.strip())
-    if result.return_code != 0:
-        fail(result.stderr.strip())
-    engine = result.stdout.strip()
-    if "/engines/" in engine and hasattr(rctx, "watch_tree"):
-        rctx.watch_tree(checkout.get_child("src"))
-    return engine
-
 def component_name(requirement):
     for mark in ["<", ">", "=", "!"]:
         requirement = requirement.partition(mark)[0]
     return requirement.strip().lower()
 
-def _attribute_arguments(rctx):
-    arguments = []
-    for name, directory in rctx.attr.roots.items():
-        check_absolute("roots[%r]" % name, directory)
-        arguments += ["--origin=attribute:roots", "--root=%s=%s" % (name, directory)]
+def _root_arguments(rctx, rule):
+    roots = root_directories(rctx)
+    arguments = ["--origin=attribute:roots"] + ["--root=%s=%s" % root for root in roots.items()]
+
+    # This rule offers every library that it finds, and those on this machine are no part of a downloaded CUDA.
+    if rule == "cuda_configure" and labels_in(rctx.attr.roots.get("cuda", "")):
+        arguments += ["--only-prefixes", "--prefix=" + roots["cuda"]]
     return arguments
 
 def _flag_arguments(rctx, compiler):
@@ -87,31 +72,67 @@ def _watch_inputs(rctx, report):
         if component["library"]:
             list_directory(rctx, parent(component["library"]))
 
+def _ask(rctx, rule, command):
+    # Fixes for the rules that stand in for TensorFlow's are worded alike.
+    wording = rule if rule == "cuda_stack" else "cuda_configure"
+    answer = rctx.path("report.json")
+    result = rctx.execute(command + ["--bazel-rule=" + wording, "--bazel-output=%s" % answer], timeout = 3600)
+    if result.return_code not in [0, 1]:
+        fail("%s: %s" % (rule, result.stderr.strip().removeprefix("cuda-stack-check: ")))
+    return json.decode(rctx.read(answer))
+
+def _locate(rctx, rule, command):
+    """Where each component would come from. That includes CUDA if only its headers are needed."""
+    command = command + ["--locate-only", "--trials=0"]
+    located = _ask(rctx, rule, command)["components"]
+    if "cuda" not in located and any([component["nvidia"] for component in located.values()]):
+        located["cuda"] = _ask(rctx, rule, command + ["--optional=cuda"])["components"]["cuda"]
+    return located
+
+def _hide_each_other(rctx, first, second):
+    return has_another_copy(rctx, first["header_dir"], second) and has_another_copy(rctx, second["header_dir"], first)
+
+def _separate_headers(rctx, located):
+    """Where cuDNN comes from a second toolkit, no order of the two include directories gives the chosen headers of both.
+
+    The targets have only each component's own, so the probes get such a directory too.
+    """
+    found = {name: component for name, component in located.items() if component["header"]}
+    arguments = []
+    for name, component in found.items():
+        if name.startswith("cuda") or not any([_hide_each_other(rctx, component, other) for other in found.values()]):
+            continue
+        link_headers(rctx, own_headers(rctx, name, component), "separated/" + name)
+        arguments += [
+            "--origin=fixed:chosen from " + component["header_dir"],
+            "--header-dir=%s=%s" % (name, rctx.path("separated/" + name)),
+        ]
+        arguments += ["--library=%s=%s" % (name, component["library"])] if component["library"] else []
+    return arguments
+
 def run_check(rctx, rule, compiler, required, optional = [], extra = []):
     """Checks the stack. An error fails the fetch.
 
     Args:
       rctx: the repository context, with CHECK_ATTRIBUTES.
-      rule: the rule's name, for which the fixes are worded.
+      rule: the rule's name.
       compiler: from find_host_compiler.
       required: requirements.
       optional: components that may be absent, and whose faults only warn.
       extra: more arguments for the engine.
 
     Returns:
-      The engine's answer: a dict for each component, by its name. Also writes the package //check, for cuda_stack_test.
+      A struct. `components` has the engine's answer for each, by its name, and `cuda` that for the toolkit whose headers
+      they include, or None. Also writes the package //check, for cuda_stack_test.
     """
     question = ["--require=" + text for text in required] + ["--symbol=" + name for name in rctx.attr.symbols]
     question += ["--allow=" + name for name in rctx.attr.allow]
-    arguments = location_arguments(rctx) + _attribute_arguments(rctx) + _flag_arguments(rctx, compiler) + extra
-    engine = _find_engine(rctx, compiler)
-    rctx.report_progress("Checking " + ", ".join(required))
-    answer = rctx.path("report.json")
-    command = [engine, "check", "--bazel-rule=" + rule, "--bazel-output=%s" % answer] + question + arguments
-    result = rctx.execute(command + ["--optional=" + name for name in optional], timeout = 3600)
-    if result.return_code not in [0, 1]:
-        fail("%s: %s" % (rule, result.stderr.strip().removeprefix("cuda-stack-check: ")))
-    report = json.decode(rctx.read(answer))
+    arguments = location_arguments(rctx) + _root_arguments(rctx, rule) + _flag_arguments(rctx, compiler) + extra
+    engine = find_engine(rctx, compiler)
+    rctx.report_progress("Checking " + ", ".join(required or optional))
+    command = [engine, "check"] + question + arguments + ["--optional=" + name for name in optional]
+    located = _locate(rctx, rule, command)
+    report = _ask(rctx, rule, command + _separate_headers(rctx, located))
     _watch_inputs(rctx, report)
 
     # Bazel repeats the text of fail() several times.
@@ -119,16 +140,18 @@ def run_check(rctx, rule, compiler, required, optional = [], extra = []):
         show("\n" + report["text"])
     if report["verdict"] == "error":
         fail("the stack is broken; CudaStackCheck's report is above")
-    _write_request(rctx, engine, question, report["components"])
-    return report["components"]
+    answer = struct(components = report["components"], cuda = report["components"].get("cuda") or located.get("cuda"))
+    _write_request(rctx, engine, question, answer)
+    return answer
 
-def _write_request(rctx, engine, question, components):
+def _write_request(rctx, engine, question, answer):
     """For cuda_stack_test: the same question, about the very files that were chosen."""
-    lines = list(question)
-    for name, component in components.items():
+    lines = question + ["--origin=target:@" + rctx.name.split("~")[-1].split("+")[-1]]
+    if answer.cuda and answer.cuda["header_dir"] and "cuda" not in answer.components:
+        lines.append("--header-dir=cuda=" + answer.cuda["header_dir"])
+    for name, component in answer.components.items():
         if not component["usable"]:
             continue
-        lines.append("--origin=target:@" + rctx.name.split("~")[-1].split("+")[-1])
         lines += ["--library=%s=%s" % (name, component["library"])] if component["library"] else []
         lines.append("--header-dir=%s=%s" % (name, component["header_dir"]))
         lines += ["--optional=" + name] if component["optional"] else []
@@ -137,9 +160,20 @@ def _write_request(rctx, engine, question, components):
     lines += ["--origin=attribute:ldflags", "--ldflags=" + shell_words(rctx.attr.ldflags + [RUN_PATH_KIND])]
     write(rctx, "check/request", "\n".join(lines) + "\n")
     rctx.symlink(engine, "check/engine")
-    write_cc_template(rctx, "check/", "check_inputs.bzl")
+    write(rctx, "check/check_inputs.bzl", rctx.read(TEMPLATES["check_inputs.bzl"]))
     inputs = target("check_inputs", "check", srcs = ["engine", "request"])
-    write_build_file(rctx, "check/", [inputs], loads = ['load(":check_inputs.bzl", "check_inputs")'])
+    targets = [inputs, target("alias", "program", actual = "engine")]
+    write_build_file(rctx, "check/", targets, loads = ['load(":check_inputs.bzl", "check_inputs")'])
 
 def write_nothing_checked(rctx):
-    write_build_file(rctx, "check/", [target("filegroup", "check")])
+    """Writes //check for a repository that is off. Only a test with always_load builds :program.
+
+    Args:
+      rctx: the repository context.
+    """
+    sources = []
+    if rctx.os.name == "linux":
+        write_engine_package(rctx)
+        sources = ["//engine"]
+    program = target("filegroup", "program", srcs = sources, tags = ["manual"])
+    write_build_file(rctx, "check/", [target("filegroup", "check"), program])

@@ -1,16 +1,18 @@
 """@local_config_cuda//cuda: TensorFlow's labels and include spellings."""
 
 load(":components.bzl", "LIBRARIES")
-load(":files.bzl", "base_name", "list_directory", "unavailable", "write", "write_build_file")
+load(":cuda_settings.bzl", "cuda_settings")
+load(":files.bzl", "PYTHON_LOAD", "base_name", "list_directory", "parent", "unavailable", "write", "write_build_file")
+load(":headers.bzl", "link_headers", "own_headers", "toolkit_headers")
 load(
     ":libraries.bzl",
     "defines",
     "for_linker",
     "library_file_name",
-    "link_headers",
     "link_options",
-    "own_headers",
+    "linking_target",
     "run_path_of",
+    "soname_suffix",
     "why_unusable",
 )
 load(":text.bzl", "c_string", "code", "files_under", "target")
@@ -18,33 +20,18 @@ load(":variables.bzl", "capability_number")
 
 _SPELLED = "cuda/spelled/third_party/gpus/"
 
+# rules_ml_toolchain has a target for the headers of each of these, which here are all in cuda_headers.
+_TOOLKIT_PARTS = ["cccl", "crt", "cudart", "nvcc", "nvjitlink", "nvtx", "profiler_api"]
+
+_NOT_ENABLED = ("CUDA is configured but not enabled, so cuda_library compiles its kernels as plain C++; " +
+                "pass --@local_config_cuda//:enable_cuda")
+
 def _headers_label(name):
     return "cudnn_header" if name == "cudnn" else name + "_headers"
 
-def _settings():
-    return [
-        target("config_setting", "using_nvcc_by_define", define_values = {"using_cuda_nvcc": "true"}),
-        target("config_setting", "using_clang_by_define", define_values = {"using_cuda_clang": "true"}),
-        target("config_setting", "optimised", values = {"compilation_mode": "opt"}),
-        target("config_setting", "darwin", constraint_values = ["@platforms//os:osx"]),
-        target("config_setting", "freebsd", constraint_values = ["@platforms//os:freebsd"]),
-        _both("clang_by_flags", "//:is_cuda_compiler_clang", "//:is_cuda_enabled"),
-        either("using_clang", ":using_clang_by_define", ":clang_by_flags"),
-        target("alias", "using_nvcc", actual = code(
-            'select({":using_clang": "//:never", "//conditions:default": "//:is_cuda_enabled"})',
-        )),
-        _both("using_clang_opt", ":using_clang", ":optimised"),
-    ]
-
-def either(name, first, second):
-    return target("alias", name, actual = code("select(%r)" % {first: first, "//conditions:default": second}))
-
-def _both(name, first, second):
-    return target("alias", name, actual = code("select(%r)" % {first: second, "//conditions:default": first}))
-
 def _write_config(rctx, stack):
     def suffix(name):
-        return library_file_name(stack.usable[name]).partition(".so.")[2] if name in stack.usable else ""
+        return soname_suffix(stack.usable.get(name))
 
     cuda_version = stack.usable["cuda"]["version"] if stack.usable else ""
     strings = {"TF_%s_VERSION" % name.upper(): suffix(name) for name in LIBRARIES}
@@ -68,13 +55,15 @@ def _write_config(rctx, stack):
     })
 
 def _link_files(rctx, stack):
-    """Gathers all headers in one directory, as in a toolkit. A library's own replace the toolkit's copies."""
     toolkit = stack.toolkit
-    entries = own_headers(rctx, "cuda", stack.usable["cuda"])
+    libraries = {
+        name: own_headers(rctx, name, component)
+        for name, component in stack.usable.items()
+        if component["nvidia"] and name not in ["cuda", "cuda_static"]
+    }
+    entries = toolkit_headers(rctx, stack.usable["cuda"], libraries)
     for name in LIBRARIES:
-        own = own_headers(rctx, name, stack.usable[name]) if name in stack.usable else {}
-        entries = {key: path for key, path in entries.items() if not own or not key.startswith(name)}
-        entries.update(own)
+        own = libraries.get(name, {})
         link_headers(rctx, own, "cuda/%s/include" % name)
         if name == "cudnn":
             link_headers(rctx, own, _SPELLED + "cudnn")
@@ -93,6 +82,7 @@ def _link_files(rctx, stack):
     files.update({
         "lib/" + base_name(toolkit.cupti or "libcupti.so"): toolkit.cupti,
         "lib/libcudart_static.a": toolkit.cudart_static,
+        "lib/libnvptxcompiler_static.a": toolkit.nvptxcompiler,
         "nvml/include/nvml.h": entries.get("nvml.h"),
         "nvvm/libdevice/libdevice.10.bc": toolkit.libdevice,
     })
@@ -121,7 +111,10 @@ def _header_targets(rctx, stack, entries):
     for name in LIBRARIES:
         why = why_unusable(name, stack.components[name]) if stack.usable else ""
         targets.append(part(_headers_label(name), name in stack.usable, why, hdrs = spelled(name)))
+    targets += [target("alias", name + "_headers", actual = ":cuda_headers") for name in _TOOLKIT_PARTS]
     return targets + [
+        # Under this name, cuda_library can add it to deps that may already have it.
+        target("alias", "implicit_cuda_headers_dependency", actual = ":cuda_headers"),
         part("cub_headers", "cub" in entries, "this CUDA has no CUB; install its CCCL headers"),
         part("nvml_headers", "nvml.h" in entries, "this CUDA has no nvml.h", hdrs = spelled("cuda/nvml")),
         part(
@@ -133,32 +126,63 @@ def _header_targets(rctx, stack, entries):
         ),
     ]
 
-def _library_targets(rctx, stack):
-    names = {"cublasLt": "cublas", "cudart": "cuda"}
-    names.update({name: name for name in LIBRARIES})
-    if not stack.usable:
-        return [target("cc_library", name) for name in names.keys() + ["cudart_static", "cuda_driver", "cupti_dsos"]]
-    toolkit = stack.toolkit
+def _checked_library_targets(rctx, stack):
+    components = {"cublasLt": "cublas", "cudart": "cuda"}
+    components.update({name: name for name in LIBRARIES})
     targets = []
-    for label, name in names.items():
-        if name in stack.usable:
-            options = link_options(rctx, stack.usable[name]["libraries"], run_path_of(stack.components))
-            targets.append(target("cc_library", label, linkopts = options))
+    for label, name in components.items():
+        if not stack.usable:
+            targets.append(target("cc_library", label))
+        elif name in stack.usable:
+            targets.append(linking_target(label, link_options(rctx, stack.usable[name]["libraries"], run_path_of(stack.components))))
         else:
             targets.append(unavailable(label, why_unusable(name, stack.components[name])))
-    for label, path, missing, attributes in [
-        (
-            "cudart_static",
-            toolkit.cudart_static,
-            "libcudart_static.a",
-            dict(srcs = ["cuda/lib/libcudart_static.a"], linkopts = ["-ldl", "-lpthread", "-lrt"]),
-        ),
-        # With no run path, or the stub would load in place of the driver.
-        ("cuda_driver", toolkit.driver, "stubs/libcuda.so", dict(linkopts = for_linker(rctx, [toolkit.driver or ""]))),
-        ("cupti_dsos", toolkit.cupti, "libcupti.so", dict(data = ["cuda/lib/" + base_name(toolkit.cupti or "")])),
-    ]:
-        why = "the CUDA in %s has no %s" % (toolkit.root, missing)
-        targets.append(target("cc_library", label, **attributes) if path else unavailable(label, why))
+    return targets
+
+def _toolkit_library_targets(rctx, stack):
+    if not stack.usable:
+        names = ["cudart_static", "cuda_driver", "cupti_dsos", "nvidia_ml", "nvjitlink", "nvptxcompiler"]
+        return [target("cc_library", name) for name in names]
+    toolkit = stack.toolkit
+
+    def absent(name, file):
+        return unavailable(name, "the CUDA in %s has no %s" % (toolkit.root, file))
+
+    def stub(name, path, file, **attributes):
+        # With no RPATH, or the stub would load in place of the driver's library.
+        return linking_target(name, for_linker(rctx, [path]), **attributes) if path else absent(name, file)
+
+    def archive(name, path, file, linkopts):
+        return target("cc_library", name, srcs = ["cuda/lib/" + file], linkopts = linkopts) if path else absent(name, file)
+
+    targets = [
+        archive("cudart_static", toolkit.cudart_static, "libcudart_static.a", ["-ldl", "-lpthread", "-lrt"]),
+        archive("nvptxcompiler", toolkit.nvptxcompiler, "libnvptxcompiler_static.a", ["-lpthread"]),
+        stub("cuda_driver", toolkit.driver, "stubs/libcuda.so"),
+        stub("nvidia_ml", toolkit.nvml, "stubs/libnvidia-ml.so", deps = [":cuda_headers"]),
+    ]
+    if toolkit.nvjitlink:
+        run_path = run_path_of(stack.components) + [parent(toolkit.nvjitlink)]
+        targets.append(linking_target("nvjitlink", link_options(rctx, [toolkit.nvjitlink], run_path)))
+    else:
+        targets.append(absent("nvjitlink", "libnvJitLink.so"))
+    if toolkit.cupti:
+        targets.append(target("cc_library", "cupti_dsos", data = ["cuda/lib/" + base_name(toolkit.cupti)]))
+    else:
+        targets.append(absent("cupti_dsos", "libcupti.so"))
+    return targets
+
+def _tool_targets(stack):
+    tools = stack.toolkit.tools if stack.toolkit else {}
+    files = {name: "cuda/bin/" + name for name, path in tools.items() if path}
+    targets = [
+        "exports_files(%r)\n" % files.values(),
+        target("filegroup", "cuda_root", srcs = [files[name] for name in ["bin2c", "fatbinary"] if name in files]),
+    ]
+
+    # XLA and JAX list these as data, and at run time also look on PATH. So one that is absent fails no build.
+    for name in ["fatbinary", "nvdisasm", "nvlink", "ptxas"]:
+        targets.append(target("filegroup", "runtime_" + name, srcs = [files[name]] if name in files else []))
     return targets
 
 def _file_targets(stack):
@@ -175,7 +199,7 @@ def _file_targets(stack):
     return targets + [
         target("cc_library", "cuda_libs", data = [":cuda-lib"]),
         target("filegroup", "build_defs_bzl", srcs = ["build_defs.bzl", "settings.bzl"]),
-        target("filegroup", "cuda_config_py", srcs = ["cuda/cuda_config.py"]),
+        target("py_library", "cuda_config_py", srcs = ["cuda/cuda_config.py"]),
         'exports_files(["build_defs.bzl", "cuda/cuda_config.h", "cuda/cuda_config.py"])\n',
     ]
 
@@ -194,5 +218,11 @@ def write_cuda_package(rctx, stack):
     # Its users need not use all of these, so one that is absent is left out.
     common = ["cudart"] + [name for name in ["cublas", "cudnn", "cufft", "curand"] if name in stack.usable]
     umbrella = target("cc_library", "cuda", deps = [":cuda_headers"] + [":" + name for name in common])
-    targets = _settings() + _header_targets(rctx, stack, entries) + _library_targets(rctx, stack) + _file_targets(stack)
-    write_build_file(rctx, "cuda/", targets + [umbrella])
+    targets = cuda_settings() + _header_targets(rctx, stack, entries) + _checked_library_targets(rctx, stack)
+    targets += _toolkit_library_targets(rctx, stack) + _tool_targets(stack) + _file_targets(stack)
+    targets += [
+        umbrella,
+        target("alias", "cuda_runtime", actual = ":cudart_static", tags = ["manual"]),
+        target("notice", "not_enabled", message = _NOT_ENABLED, tags = ["manual"]),
+    ]
+    write_build_file(rctx, "cuda/", targets, loads = [PYTHON_LOAD])

@@ -3,29 +3,39 @@
 load(":check.bzl", "CHECK_ATTRIBUTES", "component_name", "is_supported", "run_check", "write_nothing_checked")
 load(":compiler.bzl", "find_host_compiler")
 load(":files.bzl", "unavailable", "write_build_file", "write_common_files")
-load(":libraries.bzl", "defines", "link_headers", "link_options", "own_headers", "run_path_of", "why_unusable")
+load(":headers.bzl", "link_headers", "own_headers", "toolkit_headers")
+load(":libraries.bzl", "defines", "link_options", "linking_target", "run_path_of", "why_unusable")
 load(":text.bzl", "files_under", "target")
 load(":variables.bzl", "VARIABLES", "check_absolute", "version_requirements")
 
 STACK_ATTRIBUTES = dict(CHECK_ATTRIBUTES, protoc = attr.string(doc = "The protoc to check and to offer as :protoc."))
 
+def _link_nvidia_headers(rctx, components, cuda):
+    """NVIDIA's headers include each other. With one directory for all, the order of a user's deps cannot matter."""
+    usable = {name: one for name, one in components.items() if one["nvidia"] and one["usable"]}
+    if not usable:
+        return
+    include_dirs = cuda["include_dirs"] + [directory for one in usable.values() for directory in one["include_dirs"]]
+    libraries = {name: own_headers(rctx, name, one) for name, one in usable.items() if name not in ["cuda", "cuda_static"]}
+    link_headers(rctx, toolkit_headers(rctx, dict(cuda, include_dirs = include_dirs), libraries), "include/nvidia")
+
 def _library(rctx, name, components):
     component = components[name]
     if not component["usable"]:
         return unavailable(name, why_unusable(name, component))
-    entries = own_headers(rctx, name, component)
+    directory = "include/nvidia"
+    run_path = component["run_path"]
     if component["nvidia"]:
-        # Its headers include the toolkit's, and some include another library's.
-        entries = dict(own_headers(rctx, "cuda", component), **entries)
-    link_headers(rctx, entries, "include/" + name)
-    run_path = run_path_of({key: one for key, one in components.items() if one["nvidia"] and component["nvidia"]})
-    return target(
-        "cc_library",
+        run_path = run_path + run_path_of({key: one for key, one in components.items() if one["nvidia"]})
+    else:
+        directory = "include/" + name
+        link_headers(rctx, own_headers(rctx, name, component), directory)
+    return linking_target(
         name,
-        hdrs = files_under("include/" + name),
-        includes = ["include/" + name],
+        link_options(rctx, component["libraries"], run_path),
+        hdrs = files_under(directory),
+        includes = [directory],
         defines = defines(rctx, component),
-        linkopts = link_options(rctx, component["libraries"], component["run_path"] + run_path),
     )
 
 def _protoc(rctx, protobuf):
@@ -54,7 +64,9 @@ def _cuda_stack_impl(rctx):
     if rctx.attr.protoc:
         check_absolute("protoc", rctx.attr.protoc)
         extra = ["--origin=attribute:protoc", "--protoc=" + rctx.attr.protoc]
-    components = run_check(rctx, "cuda_stack", find_host_compiler(rctx, for_cuda = False), required, extra = extra)
+    answer = run_check(rctx, "cuda_stack", find_host_compiler(rctx, for_cuda = False), required, extra = extra)
+    components = answer.components
+    _link_nvidia_headers(rctx, components, answer.cuda)
     targets = [_library(rctx, name, components) for name in components]
     protobuf = components.get("protobuf") or components.get("protobuf_static")
     if protobuf:

@@ -2,30 +2,36 @@
 
 load(":text.bzl", "shell_words")
 
-def _commands(ctx, inputs):
-    check = ["check", "--bazel-rule=cuda_stack_test"] + ["--arguments-from=" + inputs[name] for name in [
-        "toolchain",
-        "request",
-    ]]
+def _check_arguments(ctx, inputs):
+    check = ["check", "--bazel-rule=cuda_stack_test"]
+    check += ["--arguments-from=" + inputs[name] for name in ["toolchain", "request"]]
     check += ["--require=" + text for text in ctx.attr.require] + ["--symbol=" + name for name in ctx.attr.symbols]
     check += ["--origin=attribute:copts", "--cxxflags=" + shell_words(ctx.attr.copts)]
-    check += ["--origin=attribute:linkopts", "--ldflags=" + shell_words(ctx.attr.linkopts)]
+    return check + ["--origin=attribute:linkopts", "--ldflags=" + shell_words(ctx.attr.linkopts)]
+
+def _commands(ctx):
+    inputs = {file.basename: file.short_path for file in ctx.files.stack}
     binaries = ["./" + file.short_path for file in ctx.files.binaries if file.extension not in ["a", "lo"]]
     allowed = ["--allow=" + code for code in ctx.attr.allow]
-    commands = [check] + ([["load"] + binaries] if binaries else [])
-    return [shell_words([inputs["engine"]] + command + allowed) + " || status=1" for command in commands]
+    if inputs:
+        engine, lines, calls = inputs["engine"], [], [_check_arguments(ctx, inputs)]
+    elif ctx.files.engine:
+        engine, lines, calls = "./" + ctx.files.engine[0].short_path, ["echo 'CudaStackCheck: CUDA is off, so only the binaries are checked'"], []
+    else:
+        return ["echo 'CudaStackCheck: skipped, as CUDA is off'"]
+    if binaries:
+        calls.append(["load"] + binaries)
+    return lines + [shell_words([engine] + call + allowed) + " || status=1" for call in calls]
 
 def _test_impl(ctx):
-    inputs = {file.basename: file.short_path for file in ctx.files.stack}
-    commands = _commands(ctx, inputs) if inputs else ["echo 'CudaStackCheck: skipped, as CUDA is off'"]
     script = ctx.actions.declare_file(ctx.label.name + ".sh")
     ctx.actions.write(
         script,
-        "\n".join(["#!/bin/sh", "status=0"] + commands + ['exit "$status"', ""]),
+        "\n".join(["#!/bin/sh", "status=0"] + _commands(ctx) + ['exit "$status"', ""]),
         is_executable = True,
     )
     needed = [one[DefaultInfo].default_runfiles for one in [ctx.attr.stack] + ctx.attr.binaries]
-    return [DefaultInfo(executable = script, runfiles = ctx.runfiles(ctx.files.binaries).merge_all(needed))]
+    return [DefaultInfo(executable = script, runfiles = ctx.runfiles(ctx.files.binaries + ctx.files.engine).merge_all(needed))]
 
 _stack_test = rule(
     implementation = _test_impl,
@@ -33,6 +39,7 @@ _stack_test = rule(
         "allow": attr.string_list(),
         "binaries": attr.label_list(allow_files = True),
         "copts": attr.string_list(),
+        "engine": attr.label(allow_files = True),
         "linkopts": attr.string_list(),
         "require": attr.string_list(),
         "stack": attr.label(mandatory = True),
@@ -41,12 +48,16 @@ _stack_test = rule(
     test = True,
 )
 
-def cuda_stack_test(name, stack = "@local_config_cuda", **attributes):
+def cuda_stack_test(name, stack = "@local_config_cuda", always_load = False, **attributes):
     """Checks a repository's components with the real C++ toolchain and --cxxopt, and runs `load` on binaries.
 
     Args:
       name: the test's name.
-      stack: a repository that cuda_configure or cuda_stack made, such as "@stack".
+      stack: a repository that one of our rules made, such as "@stack".
+      always_load: whether to run `load` on the binaries even if that repository has CUDA off.
       **attributes: `binaries`; more `require`, `symbols` and `allow`; `copts` and `linkopts`; and those of any test.
     """
-    _stack_test(name = name, stack = stack + "//check", **attributes)
+    if always_load and not attributes.get("binaries"):
+        fail("cuda_stack_test %s has always_load, but no binaries" % name)
+    engine = stack + "//check:program" if always_load else None
+    _stack_test(name = name, stack = stack + "//check", engine = engine, **attributes)

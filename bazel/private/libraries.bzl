@@ -1,51 +1,10 @@
-"""Turns the engine's answer into headers and link options. Nothing is copied."""
+"""Turns the engine's answer into link options. Nothing is copied."""
 
-load(":check.bzl", "RUN_PATH_KIND")
-load(":files.bzl", "base_name", "list_directory", "parent", "watch", "write")
-load(":text.bzl", "option_word", "unique")
+load(":files.bzl", "base_name", "write")
+load(":text.bzl", "option_word", "target", "unique")
 
-_TOOLKIT_HEADERS = (
-    "builtin_types cccl channel_descriptor common_functions cooperative_groups crt cu device_ driver_ fatbinary " +
-    "generated_ host_ library_types math_constants math_functions mma.h npp nv sm_ surface_ texture_ thrust vector_"
-).split(" ")
-
-# These have CUDA's prefixes, and are not the toolkit's.
-_NOT_THE_TOOLKITS = ["curl", "curses", "cups", "cudnn", "nvme"]
-
-def _starts(name, prefixes):
-    return any([name.startswith(prefix) for prefix in prefixes])
-
-def _is_shared_directory(rctx, directory):
-    return parent(directory) in ["/usr", "/usr/include", "/usr/local"] or rctx.path(parent(directory) + "/conda-meta").exists
-
-def own_headers(rctx, name, component):
-    """A component's entries in its include directories.
-
-    Args:
-      rctx: the repository context.
-      name: the component. For "cuda" that is the whole toolkit.
-      component: the engine's answer.
-
-    Returns:
-      The path of each, by its name.
-    """
-    entries = {}
-    for directory in unique([component["header_dir"]] + component["include_dirs"]):
-        shared = _is_shared_directory(rctx, directory)
-        for entry in list_directory(rctx, directory):
-            if name == "cuda":
-                is_own = not _starts(entry, _NOT_THE_TOOLKITS) and (not shared or _starts(entry, _TOOLKIT_HEADERS))
-            else:
-                is_own = _starts(entry, component["own_entries"])
-            if is_own and rctx.path(directory + "/" + entry).exists:
-                entries.setdefault(entry, directory + "/" + entry)
-    return entries
-
-def link_headers(rctx, entries, directory):
-    for name, path in entries.items():
-        rctx.symlink(path, directory + "/" + name)
-        if name.endswith(".h"):
-            watch(rctx, path)
+# An RPATH also serves what the libraries open later, such as cuDNN's cuBLAS; a RUNPATH does not.
+RUN_PATH_KIND = "-Wl,--disable-new-dtags"
 
 def for_linker(rctx, words):
     """Passes words to the linker. A `linkopts` entry that did not start with a dash would be taken for a label.
@@ -84,6 +43,23 @@ def link_options(rctx, libraries, run_path):
         options.append(RUN_PATH_KIND + " " + " ".join([option_word(flag) for flag in rctx.attr.ldflags]))
     return options + [RUN_PATH_KIND] if run_path else options
 
+def linking_target(name, linkopts, **attributes):
+    """A cc_library that has only link options to give.
+
+    cc_shared_library drops the options of a target that compiles nothing, so this one has an empty source. The tag lets
+    several shared libraries of one program use it.
+
+    Args:
+      name: the target's name.
+      linkopts: from link_options.
+      **attributes: its other attributes.
+
+    Returns:
+      The text.
+    """
+    tags = ["LINKABLE_MORE_THAN_ONCE"]
+    return target("cc_library", name, srcs = ["//:empty.cc"], linkopts = linkopts, linkstatic = True, tags = tags, **attributes)
+
 def defines(rctx, component):
     flags = [flag[2:] for flag in rctx.attr.cxxflags if flag.startswith("-D") and flag != "-D"]
     return [option_word(text) for text in unique([text.removeprefix("-D") for text in component["definitions"]] + flags)]
@@ -97,3 +73,7 @@ def why_unusable(name, component):
 
 def library_file_name(component):
     return component["soname"] or base_name(component["library"])
+
+def soname_suffix(component):
+    """TensorFlow's version macros are what follows ".so." in the name that it opens; "" for no usable component."""
+    return library_file_name(component).partition(".so.")[2] if component and component["usable"] else ""

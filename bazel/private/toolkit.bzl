@@ -1,9 +1,9 @@
-"""The parts of a CUDA toolkit that the engine does not check: its tools, libdevice, CUPTI, NVML and the driver's stub."""
+"""The parts of a CUDA toolkit that the engine does not check: its tools, libdevice and some libraries."""
 
 load(":files.bzl", "base_name", "first_existing", "list_directory", "parent")
 load(":variables.bzl", "capability_number", "search_directories", "variable")
 
-_TOOLS = ["bin2c", "fatbinary", "nvlink", "nvprune", "crt/link.stub"]
+_TOOLS = ["bin2c", "fatbinary", "nvdisasm", "nvlink", "nvprune", "ptxas", "crt/link.stub"]
 
 def _root_of(header_dir):
     root = parent(header_dir)
@@ -20,16 +20,21 @@ def _versioned(rctx, directories, stem):
             return directory + "/" + names[0]
     return None
 
-def find_toolkit(rctx, cuda):
+def find_toolkit(rctx, usable):
     """Looks around the CUDA that the engine chose.
 
     Args:
       rctx: the repository context.
-      cuda: the engine's answer for that component.
+      usable: the engine's answer for each usable component. A part that was required, and so checked, is taken from here.
 
     Returns:
       A struct of paths, each None if it is absent.
     """
+
+    def checked(name, key = "library"):
+        return usable[name][key] if name in usable else None
+
+    cuda = usable["cuda"]
     root = _root_of(cuda["header_dir"])
     real_root = _root_of(parent(str(rctx.path(cuda["header"]).realpath)))
     roots = [root, real_root] + search_directories(rctx)
@@ -42,10 +47,11 @@ def find_toolkit(rctx, cuda):
     bins = [parent(nvcc), root + "/lib/nvidia-cuda-toolkit/bin"] if nvcc else []
     libdevice_directories = [variable(rctx, "NVVMIR_LIBRARY_DIR") or root + "/nvvm/libdevice"]
     libdevice_directories += _under(roots, ["nvvm/libdevice", "lib/nvidia-cuda-toolkit/libdevice", "share/cuda", "lib"])
-    cupti_header = first_existing(
+    cupti_header = checked("cupti", "header") or first_existing(
         rctx,
         [cuda["header_dir"] + "/cupti.h"] + _under(roots, ["extras/CUPTI/include/cupti.h"]),
     )
+    cupti_directories = [parent(checked("cupti"))] if checked("cupti") else libraries + _under(roots, ["extras/CUPTI/lib64"])
     return struct(
         root = root,
         real_root = real_root,
@@ -53,9 +59,12 @@ def find_toolkit(rctx, cuda):
         tools = {name: first_existing(rctx, _under(bins, [name])) for name in _TOOLS},
         libdevice = first_existing(rctx, _under(libdevice_directories, ["libdevice.10.bc"])),
         cupti_headers = parent(cupti_header) if cupti_header else None,
-        cupti = _versioned(rctx, libraries + _under(roots, ["extras/CUPTI/lib64"]), "libcupti.so"),
-        cudart_static = first_existing(rctx, _under(libraries, ["libcudart_static.a"])),
-        driver = first_existing(rctx, _under(libraries, ["stubs/libcuda.so", "libcuda.so"])),
+        cupti = _versioned(rctx, cupti_directories, "libcupti.so"),
+        cudart_static = checked("cuda_static") or first_existing(rctx, _under(libraries, ["libcudart_static.a"])),
+        driver = checked("cuda_driver") or first_existing(rctx, _under(libraries, ["stubs/libcuda.so", "libcuda.so"])),
+        nvml = checked("nvml") or first_existing(rctx, _under(libraries, ["stubs/libnvidia-ml.so", "libnvidia-ml.so"])),
+        nvjitlink = checked("nvjitlink") or _versioned(rctx, libraries + [parent(root) + "/nvjitlink/lib"], "libnvJitLink.so"),
+        nvptxcompiler = first_existing(rctx, _under(libraries, ["libnvptxcompiler_static.a"])),
     )
 
 def default_capabilities(rctx, nvcc):

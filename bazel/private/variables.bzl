@@ -2,10 +2,14 @@
 
 load(":components.bzl", "HEADER_VARIABLES", "ROOT_VARIABLES", "VERSION_VARIABLES")
 load(":files.bzl", "list_directory")
+load(":text.bzl", "unique")
 
 # From Bazel 7.1 the engine's own list is watched too. Before, only these are.
 VARIABLES = ROOT_VARIABLES.keys() + HEADER_VARIABLES.keys() + VERSION_VARIABLES.keys() + [
+    "BAZEL_CONLYOPTS",
+    "BAZEL_COPTS",
     "BAZEL_CXXOPTS",
+    "BAZEL_LINKLIBS",
     "BAZEL_LINKOPTS",
     "CC",
     "CLANG_CUDA_COMPILER_PATH",
@@ -38,8 +42,9 @@ def variable(rctx, name):
     return value
 
 def bazel_options(rctx, name):
-    """The flags in BAZEL_CXXOPTS or BAZEL_LINKOPTS."""
-    return [flag for flag in variable(rctx, name).split(":") if flag]
+    """The flags in a variable such as BAZEL_CXXOPTS. Colons part them, and a percent sign escapes one or itself."""
+    parted = [text.replace(":", "\n").replace("%\n", ":") for text in variable(rctx, name).split("%%")]
+    return [flag for flag in "%".join(parted).split("\n") if flag]
 
 def switch(rctx, name):
     """A variable that is an integer.
@@ -71,9 +76,9 @@ def _expand(rctx, pattern):
     script = 'IFS=; for path in $1; do if test -d "$path"; then printf "%s\\n" "$path"; fi; done | sort -rV'
     return rctx.execute(["sh", "-c", script, "sh", pattern]).stdout.splitlines()
 
-def check_absolute(what, path):
+def check_absolute(what, path, or_else = ""):
     if not path.startswith("/") or "\n" in path:
-        fail("%s must be an absolute path on one line, not %r" % (what, path))
+        fail("%s must be an absolute path on one line%s, not %r" % (what, or_else, path))
 
 def search_directories(rctx):
     """The directories of TF_CUDA_PATHS.
@@ -138,6 +143,11 @@ def location_arguments(rctx):
             option = "--header-dir" if name in HEADER_VARIABLES else "--root"
             arguments += ["--origin=variable:" + name, "%s=%s=%s" % (option, component, path)]
     return arguments
+
+def named_components(rctx):
+    """The components for which a variable names a directory that exists."""
+    paths = [(component, variable(rctx, name)) for name, component in ROOT_VARIABLES.items() + HEADER_VARIABLES.items()]
+    return unique([component for component, path in paths if path.startswith("/") and rctx.path(path).exists])
 
 def _parse_capability(item):
     if item.count(".") == 1 and _is_version(item) and len(item.partition(".")[2]) == 1:

@@ -1,12 +1,9 @@
 """What cuda_stack_test needs: the engine, the repository's request, and the commands of the resolved C++ toolchain."""
 
-_TOOLCHAIN_TYPE = "@bazel_tools//tools/cpp:toolchain_type"
-
-# Bazel 9 has it from rules_cc, and the repository rule then puts a load in front of this file.
-_cc = cc_common  # buildifier: disable=native-cc-common
+load("//:resolved_toolchain.bzl", "TOOLCHAIN_ATTRIBUTES", "TOOLCHAIN_TYPE", "cc", "resolved_toolchain")
 
 def _commands(ctx, toolchain):
-    features = _cc.configure_features(
+    features = cc.configure_features(
         ctx = ctx,
         cc_toolchain = toolchain,
         requested_features = ctx.features,
@@ -15,22 +12,22 @@ def _commands(ctx, toolchain):
     common = dict(feature_configuration = features, cc_toolchain = toolchain)
     options = ctx.fragments.cpp
     variables = {
-        "c++-compile": _cc.create_compile_variables(
+        "c++-compile": cc.create_compile_variables(
             user_compile_flags = options.copts + options.cxxopts,
             use_pic = True,
             **common
         ),
-        "c++-link-executable": _cc.create_link_variables(user_link_flags = options.linkopts, **common),
+        "c++-link-executable": cc.create_link_variables(user_link_flags = options.linkopts, **common),
     }
     flags = [
-        _cc.get_memory_inefficient_command_line(
+        cc.get_memory_inefficient_command_line(
             feature_configuration = features,
             action_name = action,
             variables = values,
         )
         for action, values in variables.items()
     ]
-    return [[_cc.get_tool_for_action(feature_configuration = features, action_name = "c++-compile")]] + flags
+    return [[cc.get_tool_for_action(feature_configuration = features, action_name = "c++-compile")]] + flags
 
 def _word(text):
     """The toolchain's paths start at the execution root, and a test starts among its runfiles."""
@@ -40,11 +37,7 @@ def _word(text):
     return "'" + text.replace("'", "'\\''").replace("\n", " ") + "'"
 
 def _check_inputs_impl(ctx):
-    # Bazel 6 resolves toolchains only on request.
-    if hasattr(_cc, "is_cc_toolchain_resolution_enabled_do_not_use") and not _cc.is_cc_toolchain_resolution_enabled_do_not_use(ctx = ctx):
-        toolchain = ctx.attr._cc_toolchain[_cc.CcToolchainInfo]
-    else:
-        toolchain = getattr(ctx.toolchains[_TOOLCHAIN_TYPE], "cc", ctx.toolchains[_TOOLCHAIN_TYPE])
+    toolchain = resolved_toolchain(ctx)
     compiler, cxxflags, ldflags = [" ".join([_word(text) for text in words]) for words in _commands(ctx, toolchain)]
     lines = ["--origin=fixed:the C++ toolchain", "--cxx=" + compiler]
     lines += ["--origin=fixed:the toolchain's flags and --cxxopt", "--cxxflags=" + cxxflags]
@@ -56,10 +49,7 @@ def _check_inputs_impl(ctx):
 
 check_inputs = rule(
     implementation = _check_inputs_impl,
-    attrs = {
-        "srcs": attr.label_list(allow_files = True),
-        "_cc_toolchain": attr.label(default = "@bazel_tools//tools/cpp:current_cc_toolchain"),
-    },
+    attrs = dict(TOOLCHAIN_ATTRIBUTES, srcs = attr.label_list(allow_files = True)),
     fragments = ["cpp"],
-    toolchains = [_TOOLCHAIN_TYPE],
+    toolchains = [TOOLCHAIN_TYPE],
 )

@@ -1,7 +1,7 @@
 #!/bin/bash
 # Stands in for the host compiler. A command with `-x cuda` has Clang's flags, and goes to nvcc in its own.
 set -euo pipefail
-host_compiler='' nvcc='' toolkit='' clang_compiles_cuda=''
+host_compiler='' nvcc='' toolkit='' clangs_toolkit='' nvcc_includes=()
 # shellcheck disable=SC1091
 . "${0%/*}/settings.sh"
 # The compilers look for the assembler and the linker on PATH, which Bazel may leave empty.
@@ -28,7 +28,7 @@ while (($#)); do
     # TensorFlow's users write the name that this option had in CUDA 7.
     -nvcc_options=relaxed-constexpr) for_nvcc+=(--expt-relaxed-constexpr) && continue ;;
     -nvcc_options=*) for_nvcc+=("--${word#*=}") && continue ;;
-    -x | -c | -o | -MF | -include) pair=("$word" "$1") && shift ;;
+    -x | -c | -o | -MF | -include | -Xcuda-fatbinary | -Xcuda-ptxas) pair=("$word" "$1") && shift ;;
     *) pair=("$word") ;;
   esac
   for_clang+=("${pair[@]}")
@@ -37,6 +37,8 @@ while (($#)); do
     --cuda-gpu-arch=sm_*) for_nvcc+=("-gencode=arch=compute_${word##*_},code=sm_${word##*_}") ;;
     --cuda-include-ptx=sm_*) for_nvcc+=("-gencode=arch=compute_${word##*_},code=compute_${word##*_}") ;;
     -Xcuda-fatbinary=*) for_nvcc+=("-Xfatbin=${word#*=}") ;;
+    -Xcuda-fatbinary) for_nvcc+=("-Xfatbin=${pair[1]}") ;;
+    -Xcuda-ptxas) for_nvcc+=("-Xptxas=${pair[1]}") ;;
     -std=*) standard=${word/gnu/c} && standard=${standard/0x/11} ;;
     -c) source=${pair[1]} ;; # Bazel puts the source right after it
     -o | -MD | -MF | -include) for_nvcc+=("${pair[@]}") ;;
@@ -44,11 +46,15 @@ while (($#)); do
   esac
 done
 
-[[ -z $clang_compiles_cuda ]] || exec "$host_compiler" "--cuda-path=$toolkit" "${for_clang[@]}"
+[[ -z $clangs_toolkit ]] || exec "$host_compiler" "--cuda-path=$clangs_toolkit" "${for_clang[@]}"
 if [[ -z $nvcc ]]; then
   echo "$source needs nvcc, and the CUDA in $toolkit has no bin/nvcc; install it there, or add its directory to TF_CUDA_PATHS" >&2
   exit 1
 fi
+
+# nvcc adds its toolkit with -I, which would beat the checked headers in Bazel's -isystem. A directory that has both
+# options keeps the place of its -isystem.
+for directory in "${nvcc_includes[@]}"; do for_host+=(-isystem "$directory"); done
 
 # nvcc splits its arguments at commas and hands them to a shell. In a file, they reach the host compiler as they are.
 file=$(mktemp)

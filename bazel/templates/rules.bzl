@@ -5,6 +5,11 @@ def _unavailable_impl(ctx):
 
 unavailable = rule(implementation = _unavailable_impl, attrs = {"message": attr.string()})
 
+def _notice_impl(ctx):
+    print("CudaStackCheck: " + ctx.attr.message)  # buildifier: disable=print
+
+notice = rule(implementation = _notice_impl, attrs = {"message": attr.string()})
+
 def _flag_impl(ctx):
     values = getattr(ctx.attr, "values", [True, False])
     if ctx.build_setting_value not in values:

@@ -1,4 +1,4 @@
-"""The crosstool's flags. Bazel's built-in features supply the rest.
+"""The crosstool's flags, which are those of the toolchain that Bazel detects. Bazel's built-in features supply the rest.
 
 Bazel reads features as plain structs. Their constructors are in another repository in each of its releases, so these
 are built here.
@@ -29,12 +29,32 @@ def _feature(name, enabled, *flags_for_actions):
         provides = [],
     )
 
-def _toolchain_config_impl(ctx):
-    # Headers reach the compiler as symlinks, and Bazel must see them under the paths that it knows.
-    compile_flags = ["-no-canonical-prefixes", "-fstack-protector", "-fno-omit-frame-pointer"]
-    compile_flags += ["-fno-canonical-system-headers"] if ctx.attr.compiler == "gcc" else []
-    link_flags = ["-Wl,-z,relro,-z,now"] + ctx.attr.link_flags + ["-lstdc++", "-lm"]
+def _compile_flags(ctx):
+    flags = ["-U_FORTIFY_SOURCE", "-fstack-protector", "-Wall", "-fno-omit-frame-pointer"]
+    if ctx.attr.compiler == "gcc":
+        flags += ["-Wunused-but-set-parameter", "-Wno-free-nonheap-object"]
+    else:
+        flags += ["-Wthread-safety", "-Wself-assign", "-fcolor-diagnostics"]
 
+    # Headers reach the compiler as symlinks, and Bazel must see them under the paths that it knows.
+    flags += ["-no-canonical-prefixes"] + (["-fno-canonical-system-headers"] if ctx.attr.compiler == "gcc" else [])
+
+    # The same sources give the same objects on any day.
+    flags += ["-Wno-builtin-macro-redefined"] + ['-D%s="redacted"' % name for name in ["__DATE__", "__TIMESTAMP__", "__TIME__"]]
+    return flags + ctx.attr.compile_flags
+
+def _link_flags(ctx):
+    libraries = ctx.attr.link_libraries
+    if not libraries:
+        libraries = [flag for name in ["-lstdc++", "-lm"] for flag in ["-Wl,--push-state,-as-needed", name, "-Wl,--pop-state"]]
+    exit_codes = ["-pass-exit-codes"] if ctx.attr.compiler == "gcc" else []
+    return ["-Wl,-z,relro,-z,now"] + exit_codes + ctx.attr.link_flags + libraries
+
+def _sanitizer(name, kind):
+    flag = "-fsanitize=" + kind
+    return _feature(name, False, (_COMPILE, ["-fno-sanitize-recover=all", flag]), (_LINK, [flag]))
+
+def _toolchain_config_impl(ctx):
     # buildifier: disable=native-cc-common
     return cc_common.create_cc_toolchain_config_info(
         ctx = ctx,
@@ -50,13 +70,25 @@ def _toolchain_config_impl(ctx):
             _feature("supports_pic", True),
             _feature("gcc_quoting_for_param_files", True),
             _feature("supports_dynamic_linker", True),
-            _feature("default_compile_flags", True, (_COMPILE, compile_flags), (_CXX, ctx.attr.cxx_flags)),
-            _feature("default_link_flags", True, (_LINK, link_flags)),
+            _feature(
+                "default_compile_flags",
+                True,
+                (_COMPILE, _compile_flags(ctx)),
+                (["c-compile"], ctx.attr.c_flags),
+                (_CXX, ctx.attr.cxx_flags),
+                # Only a feature of this name comes before the built-in ones, and so before the libraries.
+                (_LINK, ["-Wl,-no-as-needed"]),
+            ),
+            _feature("default_link_flags", True, (_LINK, _link_flags(ctx))),
+            _feature("treat_warnings_as_errors", False, (_COMPILE, ["-Werror"]), (_LINK, ["-Wl,-fatal-warnings"])),
+            _sanitizer("asan", "address"),
+            _sanitizer("tsan", "thread"),
+            _sanitizer("ubsan", "undefined"),
             _feature("dbg", False, (_COMPILE, ["-g"])),
             _feature(
                 "opt",
                 False,
-                (_COMPILE, ["-g0", "-O2", "-DNDEBUG", "-ffunction-sections", "-fdata-sections"]),
+                (_COMPILE, ["-g0", "-O2", "-D_FORTIFY_SOURCE=1", "-DNDEBUG", "-ffunction-sections", "-fdata-sections"]),
                 (_LINK, ["-Wl,--gc-sections"]),
             ),
         ],
@@ -66,10 +98,13 @@ toolchain_config = rule(
     implementation = _toolchain_config_impl,
     attrs = {
         "builtin_include_directories": attr.string_list(),
+        "c_flags": attr.string_list(),
+        "compile_flags": attr.string_list(),
         "compiler": attr.string(),
         "cpu": attr.string(),
         "cxx_flags": attr.string_list(),
         "link_flags": attr.string_list(),
+        "link_libraries": attr.string_list(),
         "sysroot": attr.string(),
         "tools": attr.string_dict(),
     },

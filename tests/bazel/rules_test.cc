@@ -26,7 +26,13 @@ const std::string kLabels =
     "cuda "
     "cupti_dsos cuda_libs libdevice_root build_defs_bzl cuda_config_py cuda-include cuda-nvvm cuda-extras nvml "
     "cuda-lib cuda-bin "
-    "cublas-include cudnn-include using_nvcc using_clang using_clang_opt darwin freebsd";
+    "cublas-include cudnn-include using_nvcc using_clang using_clang_opt darwin freebsd "
+    "cccl_headers crt_headers cudart_headers nvcc_headers nvjitlink_headers nvtx_headers profiler_api_headers "
+    "cuda_root cuda_runtime cuda_tools cuda_tools_and_libs include_cuda_libs override_include_cuda_libs nvidia_ml "
+    "nvjitlink nvptxcompiler runtime_fatbinary runtime_nvdisasm runtime_nvlink runtime_ptxas";
+const std::string kAddonLabels =
+    "@local_config_nccl//:{LICENSE,nccl,nccl_config,nccl_headers} "
+    "@local_config_tensorrt//:{LICENSE,build_defs_bzl,tensorrt,tensorrt_config_py,tensorrt_headers,use_static_tensorrt}";
 
 size_t count_of(const std::string& text, const std::string& part) {
   return (text.size() - replace_all(text, part, "").size()) / part.size();
@@ -75,14 +81,15 @@ TEST_F(BazelRules, ABrokenStackFailsTheFetchWithOneReportWordedForBazel) {
 }
 
 TEST_F(BazelRules, WithCudaOffTheLabelsExistAndNoEngineIsAsked) {
-  project({"cuda_configure(name = 'local_config_cuda', require = ['cuda'])"});
+  project({"cuda_configure(name = 'local_config_cuda', require = ['cuda'])", "nccl_configure(name = 'local_config_nccl')",
+           "tensorrt_configure(name = 'local_config_tensorrt', require = ['tensorrt'])"});
   given("remember TF_NEED_CUDA=0 TF_CUDA_PATHS=nowhere CUDA_STACK_CHECK=/bin/false");
-  const std::string labels = "$(printf '@local_config_cuda//cuda:%s ' " + kLabels + ")";
-  const Shell result = bazel(can_build() ? "build " + labels : "query \"set(" + labels + ")\"");
+  const std::string labels = "$(printf '@local_config_cuda//cuda:%s ' " + kLabels + "; echo " + kAddonLabels + ")";
+  write_macro_user();
+  const Shell result = bazel(can_build() ? "test --test_output=all :main " + labels : "query \"set(" + labels + ")\"");
   EXPECT_EQ(result.status, 0) << result.output;
   if (!can_build()) return;
-  write_macro_user();
-  EXPECT_THAT(bazel("test --test_output=all :main").output, HasSubstr("[off,-,False|||]"));
+  EXPECT_THAT(result.output, HasSubstr("[off,-,False|||]"));
 }
 
 TEST_F(BazelRules, AnAbsentOrBrokenLibraryFailsOnlyItsUsers) {
@@ -108,7 +115,7 @@ TEST_F(BazelRules, AnyPathStaysTextAndAChangeCausesANewFetch) {
   given(R"x(cd a*; fake_kit one; fake_kit two; fake_cuda two 97.2; ln -s one cuda
             remember CUDA_TOOLKIT_PATH="$PWD/cuda" TF_CUDA_PATHS="$PWD/cuda")x");
   project({"cuda_configure(name = 'local_config_cuda', require = ['cuda'])"});
-  write("ws/BUILD", "cc_binary(name = 'main', srcs = ['main.cc'], deps = ['@local_config_cuda//cuda'])");
+  write_build("cc_binary(name = 'main', srcs = ['main.cc'], deps = ['@local_config_cuda//cuda'])");
   write("ws/main.cc", R"(#include <cstdio>
 #include "cuda/cuda_config.h"
 #include "cuda/include/cuda_runtime_api.h"
@@ -138,7 +145,7 @@ TEST_F(BazelRules, AVersionChoosesAmongThePathsAndAMalformedVariableIsNamed) {
 }
 
 TEST_F(BazelRules, AReadyMadeRepositoryIsTakenUnchecked) {
-  if (major() >= 9) GTEST_SKIP() << "skipped: Bazel 9 has no WORKSPACE";
+  if (major() >= 8) GTEST_SKIP() << "skipped: the tests use a WORKSPACE only up to Bazel 7";
   project({"cuda_configure(name = 'local_config_cuda')", "local_repository(name = 'remote', path = '../remote')"});
   given(
       "mkdir -p remote/cuda; touch remote/{WORKSPACE,cuda/build_defs.bzl}; echo 'filegroup(name = \"theirs\")' "
@@ -162,7 +169,7 @@ TEST_F(BazelRules, CudaStackGivesNcclAndTensorRtAndNamesABadAttribute) {
                     HasSubstr(R"(roots["gflags"] names '/nowhere', which does not exist)"),
                     HasSubstr("malformed range in 'gflags>two'"), HasSubstr("//:tensorrt\n")));
   if (!can_build()) return;
-  write("ws/BUILD", "cc_binary(name = 'main', srcs = ['main.cc'], deps = ['@stack//:nccl', '@stack//:tensorrt'])");
+  write_build("cc_binary(name = 'main', srcs = ['main.cc'], deps = ['@stack//:nccl', '@stack//:tensorrt'])");
   write("ws/main.cc",
         "#include <nccl.h>\n#include <NvInfer.h>\n#include <cstdio>\nint main() { std::printf(\"[%d %d]\", NCCL_MAJOR, "
         "getInferLibVersion()); }\n");
@@ -174,7 +181,7 @@ TEST_F(BazelRules, CudaStackGivesArchivesHeadersAndStubs) {
   NEEDS("$cuda126");
   given("remember CUDA_HOME=$cuda126");
   project({"cuda_stack(name = 'stack', require = ['cuda_static>=12', 'cccl', 'cuda_driver'])"});
-  write("ws/BUILD", R"(cc_binary(name = 'main', srcs = ['main.cc'], deps = ['@stack//:cuda_static', '@stack//:cccl'])
+  write_build(R"(cc_binary(name = 'main', srcs = ['main.cc'], deps = ['@stack//:cuda_static', '@stack//:cccl'])
 cc_binary(name = 'driver', srcs = ['driver.cc'], deps = ['@stack//:cuda_driver']))");
   write("ws/main.cc", R"(#include <cuda_runtime_api.h>
 #include <thrust/version.h>
