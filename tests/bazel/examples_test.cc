@@ -69,7 +69,7 @@ TEST_F(BazelExamples, ClangCanCompileTheKernel) {
   example("bazel_module");
   // Clang's own headers include one of cuRAND's.
   const Shell result = bazel("run :app" + with_crosstool(),
-                             "TF_CUDA_PATHS=$cuda126 CURAND_ROOT=$wheels TF_CUDA_COMPUTE_CAPABILITIES=sm_86 "
+                             "TF_CUDA_PATHS=$cuda126 CURAND_ROOT=$wheels TF_CUDA_COMPUTE_CAPABILITIES=compute_86 "
                              "TF_CUDA_CLANG=1 CLANG_CUDA_COMPILER_PATH=/usr/bin/clang-19");
   EXPECT_THAT(result.output, HasSubstr("the launch gave cuda"));
   given("remember object=$(echo $HOME/output/execroot/*/bazel-out/*/bin/_objs/kernel/*.o)");
