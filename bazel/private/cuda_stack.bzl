@@ -2,22 +2,39 @@
 
 load(":check.bzl", "CHECK_ATTRIBUTES", "component_name", "is_supported", "run_check", "write_nothing_checked")
 load(":compiler.bzl", "find_host_compiler")
-load(":files.bzl", "unavailable", "write_build_file", "write_common_files")
-load(":headers.bzl", "link_headers", "own_headers", "toolkit_headers")
+load(":files.bzl", "bazel_major", "show", "unavailable", "write", "write_build_file", "write_common_files")
+load(":headers.bzl", "has_another_copy", "link_headers", "own_headers", "toolkit_headers")
 load(":libraries.bzl", "defines", "link_options", "linking_target", "run_path_of", "why_unusable")
+load(":roots.bzl", "labels_in")
 load(":text.bzl", "files_under", "target")
 load(":variables.bzl", "VARIABLES", "check_absolute", "version_requirements")
 
 STACK_ATTRIBUTES = dict(CHECK_ATTRIBUTES, protoc = attr.string(doc = "The protoc to check and to offer as :protoc."))
 
-def _link_nvidia_headers(rctx, components, cuda):
+def _write_forwarders(rctx, name, entries, cuda):
+    """For a library of which the toolkit has another copy.
+
+    nvcc and rules_cuda add the toolkit with -I, which beats any system directory. These headers get an -I of their own.
+    """
+    for entry in entries:
+        if entry.endswith(".h"):
+            write(rctx, "forwarders/" + entry, '#pragma GCC system_header\n#include "include/nvidia/%s"\n' % entry)
+    if bazel_major() >= 9 and labels_in(rctx.attr.roots.get("cuda", "")):
+        show("%s has the headers of another %s; in deps, list :%s before any target of that toolkit" % (cuda["header_dir"], name, name))
+
+def _nvidia_headers(rctx, components, cuda):
     """NVIDIA's headers include each other. With one directory for all, the order of a user's deps cannot matter."""
     usable = {name: one for name, one in components.items() if one["nvidia"] and one["usable"]}
     if not usable:
-        return
+        return []
     include_dirs = cuda["include_dirs"] + [directory for one in usable.values() for directory in one["include_dirs"]]
     libraries = {name: own_headers(rctx, name, one) for name, one in usable.items() if name not in ["cuda", "cuda_static"]}
     link_headers(rctx, toolkit_headers(rctx, dict(cuda, include_dirs = include_dirs), libraries), "include/nvidia")
+    for name, entries in libraries.items():
+        if cuda["header"] and has_another_copy(rctx, cuda["header_dir"], usable[name]):
+            _write_forwarders(rctx, name, entries, cuda)
+    private = ["//visibility:private"]
+    return [target("cc_library", "forwarding_headers", hdrs = files_under("forwarders"), strip_include_prefix = "forwarders", visibility = private)]
 
 def _library(rctx, name, components):
     component = components[name]
@@ -35,6 +52,7 @@ def _library(rctx, name, components):
         link_options(rctx, component["libraries"], run_path),
         hdrs = files_under(directory),
         includes = [directory],
+        deps = [":forwarding_headers"] if component["nvidia"] else [],
         defines = defines(rctx, component),
     )
 
@@ -66,8 +84,8 @@ def _cuda_stack_impl(rctx):
         extra = ["--origin=attribute:protoc", "--protoc=" + rctx.attr.protoc]
     answer = run_check(rctx, "cuda_stack", find_host_compiler(rctx, for_cuda = False), required, extra = extra)
     components = answer.components
-    _link_nvidia_headers(rctx, components, answer.cuda)
-    targets = [_library(rctx, name, components) for name in components]
+    targets = _nvidia_headers(rctx, components, answer.cuda)
+    targets += [_library(rctx, name, components) for name in components]
     protobuf = components.get("protobuf") or components.get("protobuf_static")
     if protobuf:
         targets.append(_protoc(rctx, protobuf))

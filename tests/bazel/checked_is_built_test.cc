@@ -25,6 +25,8 @@ cuda_library(name = "kernel", srcs = ["kernel.cu.cc"], deps = ["@local_config_cu
 cuda_library(name = "no_sources")
 cc_library(name = "major", srcs = ["major.cc"], deps = CUBLAS, copts = ["-Wold-style-cast", "-Werror"])
 cc_library(name = "minor", srcs = ["minor.cc"], deps = [":major", "@stack//:cudnn"] + CUBLAS)
+cc_library(name = "toolkit", hdrs = ["toolkit/cudnn.h"], strip_include_prefix = "toolkit")
+cc_library(name = "beside_toolkit", srcs = ["beside_toolkit.cc"], deps = ["@stack//:cudnn", ":toolkit"])
 cc_shared_library(name = "first", deps = [":major"])
 cc_shared_library(name = "second", deps = [":minor"], dynamic_deps = [":first"], user_link_flags = ["-Wl,-z,defs"])
 cc_binary(name = "main", srcs = ["main.cc"], deps = [":kernel", ":minor"], dynamic_deps = [":second"])
@@ -50,6 +52,9 @@ int minors() {
 int kernels_cudnn(), minors();
 int main() { std::printf("[%d %d]\n", kernels_cudnn(), minors()); }
 )");
+    // As rules_cuda does, :toolkit adds a directory with -I.
+    write("ws/toolkit/cudnn.h", "#error the toolkit's copy\n");
+    write("ws/beside_toolkit.cc", "#include <cudnn.h>\nstatic_assert(CUDNN_MINOR == 2);\n");
     write("ws/plain.cc", "int main() {}\n");
   }
 };
@@ -72,7 +77,7 @@ TEST_P(BazelBuilds, KernelsAndSharedLibrariesGetTheCheckedCopiesWithBazelsOwnFla
   write("bazels", forgotten.output);
   given("keep_link_options bazels");
 
-  const Shell built = bazel(build + ":main :plain" + with_crosstool());
+  const Shell built = bazel(build + ":main :plain :beside_toolkit" + with_crosstool());
   ASSERT_EQ(built.status, 0) << built.output;
   expect_success("$HOME/output/execroot/*/bazel-out/*-opt/bin/main", {"[2 1262]"});
   write("ours", built.output);
