@@ -19,6 +19,7 @@
 #include "model/setting.h"
 #include "platform/system.h"
 #include "util/lists.h"
+#include "util/paths.h"
 #include "util/text.h"
 
 namespace csc {
@@ -85,9 +86,24 @@ ComponentReport target_row(const ProcessFacts& facts) {
     row.reason = "its host supplies " + symbols[0];
     if (symbols.size() > 1) row.reason += " and " + std::to_string(symbols.size() - 1) + " more";
   }
+  if (const std::optional<Extension>& extension = facts.target.extension; extension && !extension->left_out.empty()) {
+    Strings names;
+    for (const std::string& path : extension->left_out) add_once(names, base_name(path));
+    if (!row.reason.empty()) row.reason += "; ";
+    row.reason += "taken as optional, and would not load: " + brief_list(names);
+  }
   if (const LoadedObject* own = facts.loads.find(facts.target.path)) row.library.path = own->path;
-  row.built_for_cuda = cuda_of_process(facts);
-  row.built_for_cudnn = cudnn_of_process(facts);
+  if (!facts.target.extension) {
+    row.built_for_cuda = cuda_of_process(facts);
+    row.built_for_cudnn = cudnn_of_process(facts);
+    return row;
+  }
+  // The process has its framework's too, which may be another.
+  for (const std::string& path : facts.target.extension->files) {
+    const LoadedObject* file = facts.loads.find(path);
+    if (file != nullptr && !row.built_for_cuda.known())
+      row.built_for_cuda = cuda_needed_by(facts, facts.loads.index_of(*file));
+  }
   return row;
 }
 
