@@ -44,6 +44,19 @@ TEST(VersionRangeRule, TheLibraryMustBeInRangeToo) {
   EXPECT_THAT(only(stack.findings()), IsError(Code::kVersionOutOfRange, {"cudnn"}, {"8.9.7", "cudnn<8.9"}));
 }
 
+TEST(VersionRangeRule, OnlyTheFileThatHasTheVersionIsShown) {
+  StackBuilder stack;
+  ComponentFacts& cudnn = stack.require("cudnn", "8.4.1");
+  cudnn.library.version = {{8, 9, 7}};
+  cudnn.requirement->range = parse_range("<8.9");
+  EXPECT_THAT(only(stack.findings()), Mentions(cudnn.library.place.path));
+  EXPECT_THAT(only(stack.findings()), testing::Not(Mentions(cudnn.header.path)));
+
+  cudnn.requirement->range = parse_range(">=8.6");
+  EXPECT_THAT(only(stack.findings()), Mentions(cudnn.header.path));
+  EXPECT_THAT(only(stack.findings()), testing::Not(Mentions(cudnn.library.place.path)));
+}
+
 TEST(VersionRangeRule, AVersionThatIsNotKnownPreciselyEnoughPasses) {
   StackBuilder stack;
   ComponentFacts& glog = stack.require("glog", "0.6", "libglog.so.1");

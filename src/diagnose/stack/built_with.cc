@@ -23,7 +23,7 @@ Finding built_with_another(const Facts& facts, const ComponentFacts& user, const
   Finding finding{Code::kHeaderLibraryMismatch,
                   Severity::kError,
                   {needed.name(), user.name()},
-                  titled(user.component(), user.version()) + " was built against " + right_one +
+                  titled(user.component(), user.version_of_library()) + " was built against " + right_one +
                       ", but the build has " + titled(needed.component(), needed.version())};
   finding.evidence = {library_evidence(user),
                       evidence_of(needed.component().title, needed.header),

@@ -58,8 +58,11 @@ void find_versions_out_of_range(const Facts& facts, Findings& findings) {
                     Severity::kError,
                     {subject->name()},
                     "found " + titled(subject->component(), version) + ", but " + wanted + " is required"};
-    if (!subject->header.empty()) finding.evidence.push_back(header_evidence(*subject));
-    if (!subject->library.place.empty()) finding.evidence.push_back(library_evidence(*subject));
+    // A file of another version is no evidence for this one.
+    if (!subject->header.empty() && compare(subject->header_version, version) == 0)
+      finding.evidence.push_back(header_evidence(*subject));
+    if (!subject->library.place.empty() && compare(subject->library.version.first(2), version) == 0)
+      finding.evidence.push_back(library_evidence(*subject));
     if (!subject->requirement->required_by.empty())
       finding.evidence.push_back({"needed by", subject->requirement->required_by});
     std::string sought = "a " + subject->component().title + " that is " + range_text(range);

@@ -151,6 +151,11 @@ struct ComponentFacts {
     const bool agree = compare(header_version.first(2), library.version) == 0;
     return agree && library.version.parts.size() >= header_version.parts.size() ? library.version : header_version;
   }
+
+  // The version to name beside the library's path.
+  [[nodiscard]] Version version_of_library() const {
+    return compare(version(), library.version) == 0 ? version() : library.version;
+  }
 };
 
 struct Facts {
