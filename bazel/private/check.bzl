@@ -6,6 +6,7 @@ load(":headers.bzl", "has_another_copy", "link_headers", "own_headers")
 load(":libraries.bzl", "RUN_PATH_KIND")
 load(":roots.bzl", "labels_in", "root_directories")
 load(":text.bzl", "shell_words", "target")
+load(":toolkit.bzl", "toolkits_nvcc")
 load(":variables.bzl", "bazel_options", "check_absolute", "location_arguments", "variable")
 
 CHECK_ATTRIBUTES = {
@@ -110,7 +111,7 @@ def _separate_headers(rctx, located):
         arguments += ["--library=%s=%s" % (name, component["library"])] if component["library"] else []
     return arguments
 
-def run_check(rctx, rule, compiler, required, optional = [], extra = []):
+def run_check(rctx, rule, compiler, required, optional = [], extra = [], kernels = []):
     """Checks the stack. An error fails the fetch.
 
     Args:
@@ -120,14 +121,16 @@ def run_check(rctx, rule, compiler, required, optional = [], extra = []):
       required: requirements.
       optional: components that may be absent, and whose faults only warn.
       extra: more arguments for the engine.
+      kernels: its arguments for nvcc, which cuda_stack_test repeats.
 
     Returns:
       A struct. `components` has the engine's answer for each, by its name, and `cuda` that for the toolkit whose headers
-      they include, or None. Also writes the package //check, for cuda_stack_test.
+      they include, or None. `nvcc` is the one that was checked, else that toolkit's, or None. Also
+      writes the package //check, for cuda_stack_test.
     """
     question = ["--require=" + text for text in required] + ["--symbol=" + name for name in rctx.attr.symbols]
     question += ["--allow=" + name for name in rctx.attr.allow]
-    arguments = location_arguments(rctx) + _root_arguments(rctx, rule) + _flag_arguments(rctx, compiler) + extra
+    arguments = location_arguments(rctx) + _root_arguments(rctx, rule) + _flag_arguments(rctx, compiler) + extra + kernels
     engine = find_engine(rctx, compiler)
     rctx.report_progress("Checking " + ", ".join(required or optional))
     command = [engine, "check"] + question + arguments + ["--optional=" + name for name in optional]
@@ -140,13 +143,18 @@ def run_check(rctx, rule, compiler, required, optional = [], extra = []):
         show("\n" + report["text"])
     if report["verdict"] == "error":
         fail("the stack is broken; CudaStackCheck's report is above")
-    answer = struct(components = report["components"], cuda = report["components"].get("cuda") or located.get("cuda"))
-    _write_request(rctx, engine, question, answer)
+    cuda = report["components"].get("cuda") or located.get("cuda")
+
+    # An installed engine may be from before it named nvcc.
+    answer = struct(components = report["components"], cuda = cuda, nvcc = report.get("nvcc") or toolkits_nvcc(rctx, cuda))
+    _write_request(rctx, engine, question + kernels, answer)
     return answer
 
 def _write_request(rctx, engine, question, answer):
     """For cuda_stack_test: the same question, about the very files that were chosen."""
     lines = question + ["--origin=target:@" + rctx.name.split("~")[-1].split("+")[-1]]
+    if answer.nvcc:
+        lines.append("--cudacxx=" + answer.nvcc)
     if answer.cuda and answer.cuda["header_dir"] and "cuda" not in answer.components:
         lines.append("--header-dir=cuda=" + answer.cuda["header_dir"])
     for name, component in answer.components.items():

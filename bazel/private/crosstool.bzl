@@ -46,7 +46,8 @@ def _builtin_include_directories(rctx, stack, search_path):
     directories = search_path + [stack.toolkit.root, stack.toolkit.real_root] + stack.usable["cuda"]["include_dirs"]
     if stack.toolkit.nvcc:
         directories += [parent(parent(path)) for path in [stack.toolkit.nvcc, str(rctx.path(stack.toolkit.nvcc).realpath)]]
-    paths = [rctx.path(directory) for directory in directories + [_clangs_toolkit(rctx, stack)] if directory]
+    directories.append(_clangs_toolkit(rctx, stack))
+    paths = [rctx.path(directory) for directory in directories if directory]
     return unique([str(path) for path in paths] + [str(path.realpath) for path in paths if path.exists])
 
 def _tool_paths(rctx, stack):

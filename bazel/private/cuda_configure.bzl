@@ -39,12 +39,13 @@ def _gather(rctx):
     optional = [name for name in offered if name not in [component_name(text) for text in required]]
     kernels = ["--origin=variable:" + compiler.origin, "--cudahostcxx=" + compiler.path]
     kernels += ["--origin=variable:TF_CUDA_COMPUTE_CAPABILITIES", "--cudaarchs=" + ",".join(architectures or [])]
-    components = run_check(rctx, "cuda_configure", compiler, required, optional, kernels).components
+    answer = run_check(rctx, "cuda_configure", compiler, required, optional, kernels = kernels)
+    components = answer.components
     if not components["cuda"]["usable"]:
         show("CUDA is off, as it cannot be used: " + components["cuda"]["reason"])
         return _OFF
     usable = {name: component for name, component in components.items() if component["usable"]}
-    toolkit = find_toolkit(rctx, usable)
+    toolkit = find_toolkit(rctx, usable, answer.nvcc)
     return struct(
         components = components,
         usable = usable,

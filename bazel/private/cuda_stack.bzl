@@ -20,7 +20,8 @@ def _write_forwarders(rctx, name, entries, cuda):
         if entry.endswith(".h"):
             write(rctx, "forwarders/" + entry, '#pragma GCC system_header\n#include "include/nvidia/%s"\n' % entry)
     if bazel_major() >= 9 and labels_in(rctx.attr.roots.get("cuda", "")):
-        show("%s has the headers of another %s; in deps, list :%s before any target of that toolkit" % (cuda["header_dir"], name, name))
+        rival = "%s has the headers of another %s" % (cuda["header_dir"], name)
+        show("%s; in deps, list :%s before any target of that toolkit" % (rival, name))
 
 def _nvidia_headers(rctx, components, cuda):
     """NVIDIA's headers include each other. With one directory for all, the order of a user's deps cannot matter."""
@@ -33,8 +34,13 @@ def _nvidia_headers(rctx, components, cuda):
     for name, entries in libraries.items():
         if cuda["header"] and has_another_copy(rctx, cuda["header_dir"], usable[name]):
             _write_forwarders(rctx, name, entries, cuda)
-    private = ["//visibility:private"]
-    return [target("cc_library", "forwarding_headers", hdrs = files_under("forwarders"), strip_include_prefix = "forwarders", visibility = private)]
+    return [target(
+        "cc_library",
+        "forwarding_headers",
+        hdrs = files_under("forwarders"),
+        strip_include_prefix = "forwarders",
+        visibility = ["//visibility:private"],
+    )]
 
 def _library(rctx, name, components):
     component = components[name]

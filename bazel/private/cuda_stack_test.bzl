@@ -13,10 +13,14 @@ def _commands(ctx):
     inputs = {file.basename: file.short_path for file in ctx.files.stack}
     binaries = ["./" + file.short_path for file in ctx.files.binaries if file.extension not in ["a", "lo"]]
     allowed = ["--allow=" + code for code in ctx.attr.allow]
+    lines = []
+    calls = []
     if inputs:
-        engine, lines, calls = inputs["engine"], [], [_check_arguments(ctx, inputs)]
+        engine = inputs["engine"]
+        calls.append(_check_arguments(ctx, inputs))
     elif ctx.files.engine:
-        engine, lines, calls = "./" + ctx.files.engine[0].short_path, ["echo 'CudaStackCheck: CUDA is off, so only the binaries are checked'"], []
+        engine = "./" + ctx.files.engine[0].short_path
+        lines.append("echo 'CudaStackCheck: CUDA is off, so only the binaries are checked'")
     else:
         return ["echo 'CudaStackCheck: skipped, as CUDA is off'"]
     if binaries:

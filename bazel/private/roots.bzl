@@ -11,7 +11,7 @@ def labels_in(root):
 
 def absolute_label(text):
     """Without this, a label that names no repository would be one of ours."""
-    return "@@" + text if text.startswith("//") else text
+    return "@@" + text if text.startswith("//") else text  # buildifier: disable=canonical-repository
 
 def resolve_label(rctx, text):
     """Makes a label of text. Under bzlmod, only Bazel knows whose names those are, and says so through `labels`.
@@ -55,6 +55,10 @@ def _join(rctx, directories, destination):
                 elif depth > 0:
                     rctx.symlink(paths[0], joined + "/" + name)
         pending = deeper
+
+    # The archives have lib/, and nvcc links from lib64/.
+    if rctx.path(destination + "/lib").exists and not rctx.path(destination + "/lib64").exists:
+        rctx.symlink(destination + "/lib", destination + "/lib64")
     return str(rctx.path(destination))
 
 def root_directories(rctx):

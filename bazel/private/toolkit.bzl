@@ -20,12 +20,22 @@ def _versioned(rctx, directories, stem):
             return directory + "/" + names[0]
     return None
 
-def find_toolkit(rctx, usable):
+def _roots(rctx, cuda):
+    """The toolkit as it was named, where its symlinks lead, and TF_CUDA_PATHS."""
+    real_root = _root_of(parent(str(rctx.path(cuda["header"]).realpath)))
+    return [_root_of(cuda["header_dir"]), real_root] + search_directories(rctx)
+
+def toolkits_nvcc(rctx, cuda):
+    """The nvcc of the CUDA that the engine chose, or None."""
+    return first_existing(rctx, _under(_roots(rctx, cuda), ["bin/nvcc"])) if cuda and cuda["header"] else None
+
+def find_toolkit(rctx, usable, nvcc):
     """Looks around the CUDA that the engine chose.
 
     Args:
       rctx: the repository context.
       usable: the engine's answer for each usable component. A part that was required, and so checked, is taken from here.
+      nvcc: its path, or None.
 
     Returns:
       A struct of paths, each None if it is absent.
@@ -35,15 +45,13 @@ def find_toolkit(rctx, usable):
         return usable[name][key] if name in usable else None
 
     cuda = usable["cuda"]
-    root = _root_of(cuda["header_dir"])
-    real_root = _root_of(parent(str(rctx.path(cuda["header"]).realpath)))
-    roots = [root, real_root] + search_directories(rctx)
+    roots = _roots(rctx, cuda)
+    root, real_root = roots[:2]
     libraries = [
         parent(cuda["library"]),
         parent(str(rctx.path(cuda["library"]).realpath)),
         parent(cuda["header_dir"]) + "/lib",
     ]
-    nvcc = first_existing(rctx, _under(roots, ["bin/nvcc"]))
     bins = [parent(nvcc), root + "/lib/nvidia-cuda-toolkit/bin"] if nvcc else []
     libdevice_directories = [variable(rctx, "NVVMIR_LIBRARY_DIR") or root + "/nvvm/libdevice"]
     libdevice_directories += _under(roots, ["nvvm/libdevice", "lib/nvidia-cuda-toolkit/libdevice", "share/cuda", "lib"])

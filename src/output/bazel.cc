@@ -16,6 +16,7 @@
 #include "output/text.h"
 #include "platform/system.h"
 #include "util/lists.h"
+#include "util/paths.h"
 #include "util/text.h"
 
 namespace csc {
@@ -85,15 +86,22 @@ std::string component_for_bazel(const Report& report, const ComponentReport& row
 
 std::string report_bazel(const System& system, const Report& report) {
   Members components;
+  std::string nvcc;
   for (const ComponentReport& row : report.components) {
-    if (row.kind != RowKind::kComponent || component_named(row.name).is_cuda_compiler()) continue;
-    components.emplace_back(row.name, component_for_bazel(report, row));
+    if (row.kind != RowKind::kComponent) continue;
+    if (component_named(row.name).is_cuda_compiler()) {
+      // CUDACXX may name Clang, which the crosstool cannot call as nvcc.
+      if (!contains(base_name(row.library.path), "clang")) nvcc = row.library.path;
+    } else {
+      components.emplace_back(row.name, component_for_bazel(report, row));
+    }
   }
   Strings variables = system.consulted_variables();
   add_all_once(variables, hint_variables());
   return json_object({{"verdict", json_text(verdict_name(report.verdict()))},
                       {"text", json_text(report_text(report, {}))},
                       {"components", json_object(components)},
+                      {"nvcc", json_text(nvcc)},
                       {"variables", json_list(variables)},
                       {"absent", json_list(report.absent_headers)}});
 }

@@ -66,7 +66,8 @@ TEST_P(BazelBuilds, KernelsAndSharedLibrariesGetTheCheckedCopiesWithBazelsOwnFla
   if (major() == 6) GTEST_SKIP() << "skipped: cc_shared_library is experimental in Bazel 6";
   use_script("bazel/checked_is_built_test.sh");
   given("a_toolkit_with_another_cudnn");
-  project({"cuda_configure(name = 'local_config_cuda', require = ['cudnn'])", "cuda_stack(name = 'stack', require = ['cudnn'])"},
+  project({"cuda_configure(name = 'local_config_cuda', require = ['cudnn'])",
+           "cuda_stack(name = 'stack', require = ['cudnn'])"},
           true);
   write_sources();
   const std::string build = "build --keep_going --subcommands -c opt --@local_config_cuda//:enable_cuda ";

@@ -15,7 +15,8 @@ using testing::HasSubstr;
 using testing::Not;
 
 class BazelDownloads : public BazelRelease {};
-INSTANTIATE_TEST_SUITE_P(Release, BazelDownloads, testing::ValuesIn(tested_majors()), testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(Release, BazelDownloads, testing::ValuesIn(tested_majors()),
+                         testing::PrintToStringParamName());
 
 // Bazel 7 has a WORKSPACE here, and Bazel 8 a module.
 TEST_P(BazelDownloads, ArchivesAreCheckedAndBuiltAsOneStack) {
@@ -27,7 +28,8 @@ TEST_P(BazelDownloads, ArchivesAreCheckedAndBuiltAsOneStack) {
   const std::string cudnn = major() == 6 ? "@cudnn//:BUILD.bazel" : "@cudnn//:files";
   if (major() == 6) given("mkdir flat; tar -xf cudnn.tar -C flat; tar -cf cudnn.tar -C flat/files .");
   const std::string cuda = "'cuda': '@cudart" + file + ", @nvcc" + file + ", @cublas//:BUILD.bazel'";
-  project({"cuda_configure(name = 'local_config_cuda', require = ['cudnn'], roots = {" + cuda + ", 'cudnn': '" + cudnn + "'})",
+  project({"cuda_configure(name = 'local_config_cuda', require = ['cudnn'], roots = {" + cuda + ", 'cudnn': '" + cudnn +
+               "'})",
            "cuda_stack(name = 'broken', require = ['cudnn'], roots = {" + cuda + ", 'cudnn': '@wrong" + file + "'})"});
   given("declare_archives $(ls ws/MODULE.bazel 2>/dev/null || echo ws/WORKSPACE)");
   write_build(R"(load("@cuda_stack_check//bazel:defs.bzl", "cuda_stack_test")
@@ -46,6 +48,8 @@ int main() {
   const Shell result = bazel("test --keep_going --test_output=all :all");
   EXPECT_THAT(result.output, AllOf(HasSubstr("[2 3 4]"), HasSubstr("2 tests pass"), Not(HasSubstr("warning[")),
                                    HasSubstr("cuDNN 96.4.0 was built for CUDA 95, but the toolkit is CUDA 97.1")));
+  // nvcc looks for it there.
+  expect_success("ls $HOME/output/external/*local_config_cuda/roots/*/lib64/", {"libcudart.so"});
 }
 
 }  // namespace

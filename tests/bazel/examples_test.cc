@@ -42,13 +42,15 @@ TEST_P(BazelModules, TheModuleCompilesAKernelWithNvcc) {
   NEEDS_TO_BUILD();
   use_script("bazel/examples_test.sh");
   example("bazel_module");
-  given("make_the_example_print_its_macros");
+  given("make_the_example_print_its_macros; require_an_nvcc_outside_the_toolkit");
   // nvcc itself would split this at the comma and hand the rest to a shell.
   const std::string define = R"x( --copt='-DTEXT="a, b; $(touch ran) 100%"')x";
   const std::string toolchain = major() == 6 ? with_crosstool() : "";
-  const Shell tested = bazel("test //... -c opt --test_output=all" + define + toolchain,
-                             "TF_CUDA_PATHS=$cuda126 TF_CUDA_COMPUTE_CAPABILITIES='8.6, 7.0'");
+  // The sandbox would hide named/, which is in the temporary directory.
+  const Shell tested = bazel("test //... -c opt --test_output=all --sandbox_add_mount_pair=$named" + define + toolchain,
+                             "TF_CUDA_PATHS=$cuda126 CUDACXX=$named/nvcc TF_CUDA_COMPUTE_CAPABILITIES='8.6, 7.0'");
   EXPECT_EQ(tested.status, 0) << tested.output;
+  EXPECT_THAT(tested.output, ContainsRegex("nvcc +12.6 +pass +[^ ]*/named/nvcc"));
   given("remember app=$(echo $HOME/output/execroot/*/bazel-out/*-opt/bin/app)");
   expect_success("$app", {"a, b; $(touch ran) 100% for 700,860\n", "the launch gave cuda"});
 }
@@ -84,9 +86,10 @@ TEST_P(BazelModules, WithCudaOffATestCanStillLoadItsBinaries) {
   example("bazel_optional_cuda");
   given("add_a_program_that_lacks_a_library");
   const Shell result = bazel("test //... --test_output=all");
-  EXPECT_THAT(result.output, testing::AllOf(ContainsRegex("//:app_test +PASSED"), ContainsRegex("//:lacking_test +FAILED"),
-                                            ContainsRegex("//:skipped_test +PASSED"), HasSubstr("error[library-not-found]"),
-                                            HasSubstr("libgone.so.1"), HasSubstr("skipped, as CUDA is off")));
+  EXPECT_THAT(result.output,
+              testing::AllOf(ContainsRegex("//:app_test +PASSED"), ContainsRegex("//:lacking_test +FAILED"),
+                             ContainsRegex("//:skipped_test +PASSED"), HasSubstr("error[library-not-found]"),
+                             HasSubstr("libgone.so.1"), HasSubstr("skipped, as CUDA is off")));
 }
 
 TEST_F(BazelExamples, TheReadmesSnippetWorksWhenPasted) {
@@ -96,7 +99,8 @@ TEST_F(BazelExamples, TheReadmesSnippetWorksWhenPasted) {
   write("ws/BUILD", "");
   const Shell result = bazel("build @local_config_cuda//cuda:cublas", "TF_CUDA_PATHS=$PWD/../kit");
   EXPECT_EQ(result.status, 0) << result.output;
-  expect_success("cat $HOME/output/external/*local_config_cuda/cuda/cuda/cuda_config.py", {R"("cuda_version": "97.1")"});
+  expect_success("cat $HOME/output/external/*local_config_cuda/cuda/cuda/cuda_config.py",
+                 {R"("cuda_version": "97.1")"});
 }
 
 using BazelRegistry = Sandbox;
@@ -106,7 +110,8 @@ TEST_F(BazelRegistry, TheModuleAndTheManualHaveThisVersionAndThePresubmitAProjec
   expect_success("sed -n '/^module(/,/^)/p' $CHECKOUT/MODULE.bazel", {version, "compatibility_level = 1"});
   for (const std::string page : {"README.md", "docs/bazel.md"})
     expect_success("grep '^bazel_dep(name = \"cuda_stack_check\"' $CHECKOUT/" + page, {version});
-  expect_success("cd $CHECKOUT; cat $(sed -n 's/^ *module_path: //p' .bcr/presubmit.yml)/MODULE.bazel", {"cuda_stack_check"});
+  expect_success("cd $CHECKOUT; cat $(sed -n 's/^ *module_path: //p' .bcr/presubmit.yml)/MODULE.bazel",
+                 {"cuda_stack_check"});
 }
 
 // No package has rules_cuda. Without one in CSC_BAZEL_MODULES, an imitation offers the toolkit, and no kernel is built.

@@ -10,6 +10,17 @@ END
   echo 'const char* text(); int said = std::puts(text());' >>ws/main.cc
 }
 
+# The kernel then compiles only with $named/nvcc, which both the crosstool and the test must take.
+require_an_nvcc_outside_the_toolkit() {
+  mkdir named
+  # shellcheck disable=SC2154
+  printf '#!/bin/sh\nexec %s/bin/nvcc -DBY_THE_NAMED_NVCC "$@"\n' "$cuda126" >named/nvcc
+  chmod +x named/nvcc
+  remember "named=$PWD/named"
+  sed -i 's/"cuda>=11"/&, "nvcc"/' ws/MODULE.bazel
+  echo 'static_assert(BY_THE_NAMED_NVCC);' >>ws/kernel.cu.cc
+}
+
 # Two tests of a program whose library is then taken away, of which only one asks for `load`.
 add_a_program_that_lacks_a_library() {
   library lib gone 1 'int gone() { return 0; }'
@@ -32,7 +43,6 @@ paste_the_readmes_snippet() {
 # rules_cuda wants the layout of NVIDIA's installer.
 toolkit_for_rules_cuda() {
   mkdir toolkit
-  # shellcheck disable=SC2154
   ln -s "$cuda126"/{bin,nvvm,targets} "$cuda126"/targets/*/include toolkit
   ln -s "$cuda126"/targets/*/lib toolkit/lib64
 }

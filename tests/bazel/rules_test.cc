@@ -32,7 +32,8 @@ const std::string kLabels =
     "nvjitlink nvptxcompiler runtime_fatbinary runtime_nvdisasm runtime_nvlink runtime_ptxas";
 const std::string kAddonLabels =
     "@local_config_nccl//:{LICENSE,nccl,nccl_config,nccl_headers} "
-    "@local_config_tensorrt//:{LICENSE,build_defs_bzl,tensorrt,tensorrt_config_py,tensorrt_headers,use_static_tensorrt}";
+    "@local_config_tensorrt//"
+    ":{LICENSE,build_defs_bzl,tensorrt,tensorrt_config_py,tensorrt_headers,use_static_tensorrt}";
 
 size_t count_of(const std::string& text, const std::string& part) {
   return (text.size() - replace_all(text, part, "").size()) / part.size();
@@ -81,7 +82,8 @@ TEST_F(BazelRules, ABrokenStackFailsTheFetchWithOneReportWordedForBazel) {
 }
 
 TEST_F(BazelRules, WithCudaOffTheLabelsExistAndNoEngineIsAsked) {
-  project({"cuda_configure(name = 'local_config_cuda', require = ['cuda'])", "nccl_configure(name = 'local_config_nccl')",
+  project({"cuda_configure(name = 'local_config_cuda', require = ['cuda'])",
+           "nccl_configure(name = 'local_config_nccl')",
            "tensorrt_configure(name = 'local_config_tensorrt', require = ['tensorrt'])"});
   given("remember TF_NEED_CUDA=0 TF_CUDA_PATHS=nowhere CUDA_STACK_CHECK=/bin/false");
   const std::string labels = "$(printf '@local_config_cuda//cuda:%s ' " + kLabels + "; echo " + kAddonLabels + ")";

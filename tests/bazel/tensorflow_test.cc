@@ -26,8 +26,8 @@ TEST_F(BazelTensorFlow, EachRepositoryGivesItsOwnCopyUnderTensorFlowsNames) {
            library kit/lib/stubs nvidia-ml 1 ''
            remember TF_NEED_CUDA=1 TF_NEED_TENSORRT=1 TF_CUDA_VERSION=97 TF_CUDA_PATHS=$PWD/kit,$PWD/trt
            remember NCCL_INSTALL_PATH=$PWD/nccl CUDNN_INSTALL_PATH=$PWD/second)");
-  project({"cuda_configure(name = 'local_config_cuda', plain_values = True)", "nccl_configure(name = 'local_config_nccl')",
-           "tensorrt_configure(name = 'local_config_tensorrt')"});
+  project({"cuda_configure(name = 'local_config_cuda', plain_values = True)",
+           "nccl_configure(name = 'local_config_nccl')", "tensorrt_configure(name = 'local_config_tensorrt')"});
   write_build(R"(load("@cuda_stack_check//bazel:defs.bzl", "cuda_stack_test")
 load("@local_config_cuda//cuda:build_defs.bzl", "if_cuda_is_configured", "if_static_cuda", "if_version_equal_or_greater_than",
     "is_cuda_configured")
@@ -59,25 +59,29 @@ int main() {
 )");
   const Shell result = bazel("test --keep_going --test_output=all :all");
   EXPECT_EQ(result.status, 0) << result.output;
-  EXPECT_THAT(result.output, AllOf(HasSubstr("[97010 7|1 92|950100 95 5 6]"), Not(HasSubstr("98.0")), Not(HasSubstr("warning["))));
+  EXPECT_THAT(result.output,
+              AllOf(HasSubstr("[97010 7|1 92|950100 95 5 6]"), Not(HasSubstr("98.0")), Not(HasSubstr("warning["))));
   given("remember bin=$(echo $HOME/output/execroot/*/bazel-out/*-fastbuild/bin)");
   EXPECT_THAT(sh("readelf -d $bin/main $bin/monitor").output,
               AllOf(HasSubstr("[libnvidia-ml.so.1]"), Not(HasSubstr("stubs")), Not(HasSubstr("nvonnxparser"))));
-  expect_success("cat $HOME/output/external/*local_config_tensorrt/tensorrt/tensorrt_config.py", {R"("tensorrt_version": "95")"});
+  expect_success("cat $HOME/output/external/*local_config_tensorrt/tensorrt/tensorrt_config.py",
+                 {R"("tensorrt_version": "95")"});
   // From Bazel 8, py_library is that of rules_python, for which the tests have a stand-in.
   if (major() < 8) expect_success("cat $bin/python", {":cuda_config_py\n", ":tensorrt_config_py\n"});
 }
 
 TEST_F(BazelTensorFlow, NcclAndTensorRtAreJudgedAgainstTheCudaThatWasChosen) {
   NEEDS_TO_BUILD();
-  given(R"(fake_kit kit; fake_cuda other 95.0; fake_tensorrt other 95.1.0 -Wl,-rpath,$PWD/other/lib other/lib/libcudart.so
+  given(
+      R"(fake_kit kit; fake_cuda other 95.0; fake_tensorrt other 95.1.0 -Wl,-rpath,$PWD/other/lib other/lib/libcudart.so
            remember TF_NEED_TENSORRT=1 TF_CUDA_PATHS=$PWD/other)");
   project({"cuda_configure(name = 'local_config_cuda', require = ['cuda'], roots = {'cuda': '" + path("kit") + "'})",
            "nccl_configure(name = 'local_config_nccl')", "tensorrt_configure(name = 'local_config_tensorrt')"},
           true);
-  EXPECT_THAT(bazel("build --keep_going @local_config_nccl//:{nccl,nccl_config} @local_config_tensorrt//:tensorrt").output,
-              AllOf(HasSubstr("nccl cannot be used: not installed"),
-                    HasSubstr("TensorRT 95.1.0 was built for CUDA 95, but the toolkit is CUDA 97.1")));
+  EXPECT_THAT(
+      bazel("build --keep_going @local_config_nccl//:{nccl,nccl_config} @local_config_tensorrt//:tensorrt").output,
+      AllOf(HasSubstr("nccl cannot be used: not installed"),
+            HasSubstr("TensorRT 95.1.0 was built for CUDA 95, but the toolkit is CUDA 97.1")));
 }
 
 }  // namespace

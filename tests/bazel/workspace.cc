@@ -71,7 +71,8 @@ void BazelSandbox::example(const std::string& name) const {
 }
 
 void BazelSandbox::write_build(const std::string& targets) const {
-  const std::string cc_rules = R"(load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library", "cc_shared_library", "cc_test"))";
+  const std::string cc_rules =
+      R"(load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library", "cc_shared_library", "cc_test"))";
   write("ws/BUILD", major() >= 8 ? cc_rules + "\n" + targets : targets);
 }
 

@@ -109,8 +109,8 @@ void check_libraries(const Facts& facts, const ComponentFacts& subject, Findings
   Finding finding{Code::kBuildFlagMissing,
                   Severity::kError,
                   {subject.name()},
-                  titled(subject.component(), subject.version_of_library()) + " needs " + what + ", which the link line " +
-                      (provider.on_link_line ? "has too early" : "lacks")};
+                  titled(subject.component(), subject.version_of_library()) + " needs " + what +
+                      ", which the link line " + (provider.on_link_line ? "has too early" : "lacks")};
   finding.evidence = {library_evidence(subject), {"needs", provider.path}, proof_of(facts, supplied)};
   const Change change = {{Edit::Kind::kLinkLast, flags_for_providers(facts, program, family)}};
   if (family == nullptr) {
