@@ -2,7 +2,7 @@
 
 load(":check.bzl", "CHECK_ATTRIBUTES", "is_supported", "run_check", "write_nothing_checked")
 load(":compiler.bzl", "find_host_compiler")
-load(":files.bzl", "unavailable", "write")
+load(":files.bzl", "bazel_major", "unavailable", "write")
 load(":headers.bzl", "link_headers", "own_headers")
 load(":libraries.bzl", "defines", "why_unusable")
 load(":roots.bzl", "resolve_label")
@@ -17,6 +17,13 @@ ADDON_ATTRIBUTES = dict(
 # TensorFlow's own cuda_configure has this file too.
 FILE_OF_CUDA = "//cuda:build_defs.bzl"
 
+def _label_in_cuda(rctx):
+    # Bazel 6 does not resolve the name of a repository of the same extension, but their canonical names start alike.
+    if bazel_major() == 6 and "~" in rctx.name:
+        prefix = "@@" + rctx.name.rpartition("~")[0]  # buildifier: disable=canonical-repository
+        return Label(prefix + "~" + rctx.attr.cuda.lstrip("@") + FILE_OF_CUDA)
+    return resolve_label(rctx, rctx.attr.cuda + FILE_OF_CUDA)
+
 def read_cuda(rctx):
     """Fetches the repository in the attribute `cuda`.
 
@@ -26,7 +33,7 @@ def read_cuda(rctx):
     Returns:
       A struct of that repository's name, whether CUDA is on, and the engine's arguments for the files that it chose.
     """
-    label = resolve_label(rctx, rctx.attr.cuda + FILE_OF_CUDA)
+    label = _label_in_cuda(rctx)
     repository = str(label).partition("//")[0]
     file = rctx.path(label).dirname.get_child("chosen.json")
     if not file.exists:
