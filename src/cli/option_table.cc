@@ -10,6 +10,8 @@
 #include "cli/engine.h"
 #include "cli/invocation.h"
 #include "cli/options.h"
+#include "components/drivers.h"
+#include "components/gpus.h"
 #include "components/registry.h"
 #include "components/requirements.h"
 #include "gather/installations/hints.h"
@@ -18,6 +20,7 @@
 #include "model/build_system.h"
 #include "model/code.h"
 #include "model/component.h"
+#include "model/facts/destination.h"
 #include "model/kernel_flags.h"
 #include "model/request.h"
 #include "model/setting.h"
@@ -75,6 +78,15 @@ void add_raised_standard(Build& build, Text text) {
   build.raising.flags[to_number(before(text, "=")).value_or(0)] = after(text, "=");
   const Flags& so_far = build.configurations.empty() ? build.cxxflags : build.configurations.back().cxxflags;
   for (const Flag& flag : so_far) add_once(build.raising.overruled, flag.setting);
+}
+
+void add_gpus(Destination& destination, const std::string& list) {
+  destination.is_named = true;
+  for (const std::string& text : fields(list, ",;")) {
+    const Gpu gpu = parse_gpu(text);
+    if (!any(destination.gpus, [&](const Gpu& known) { return known.capability == gpu.capability; }))
+      destination.gpus.push_back(gpu);
+  }
 }
 
 bool is_python_reader(const BuildReader& reader) { return std::string(reader.option) == "python"; }
@@ -173,7 +185,7 @@ void OptionTable::choose_format(Text name) {
   result_.format = first(engine_.formats, [&](const Format& format) { return format.name == name; });
   Strings names = {"text"};
   for (const Format& format : engine_.formats) names.emplace_back(format.name);
-  if (!has(names, name)) throw UserError("--format is " + join(names, " or ") + ", not '" + name + "'");
+  if (!has(names, name)) throw UserError("--format is one of " + join(names, ", ") + ", not '" + name + "'");
 }
 
 std::vector<Option> OptionTable::check_options() {
@@ -207,10 +219,16 @@ std::vector<Option> OptionTable::other_options() {
          result_.load.python = path;
          const BuildReader* reader = first(engine_.build_readers, is_python_reader);
          if (reader != nullptr && !path.empty()) choose_build(*reader, path);
-       },
-       "load check"},
-      {"preload", true, [this](Text path) { result_.load.preloads.push_back(path); }, "load"},
-      {"tree", false, [this](Text) { result_.load.tree = true; }, "load"},
+       }},
+      {"gpu", true, [this](Text list) { add_gpus(request_.destination, list); }},
+      {"driver", true,
+       [this](Text text) {
+         if (request_.destination.driver.known()) throw UserError("--driver takes one release; name the oldest");
+         request_.destination.driver = parse_driver(text);
+         request_.destination.is_named = true;
+       }},
+      {"preload", true, [this](Text path) { result_.load.preloads.push_back(path); }},
+      {"tree", false, [this](Text) { result_.load.tree = true; }},
       {"root", true,
        [this](Text text) {
          const auto [hints, place] = hint("--root", text);
@@ -234,8 +252,7 @@ std::vector<Option> OptionTable::other_options() {
        [this](Text text) {
          request_.policy.trials = to_number(text).value_or(-1);
          if (request_.policy.trials < 0) throw UserError("--trials takes a number, not '" + text + "'");
-       },
-       "check load"},
+       }},
       {"strict", false, [this](Text) { request_.policy.strict = true; }},
       {"verbose", false, [this](Text) { result_.verbose = true; }},
       {"help", false, [this](Text) { result_.page = Page::kHelp; }},
@@ -290,6 +307,7 @@ std::vector<Option> OptionTable::front_end_options() {
       {"built-by-project", true,
        [this](Text name) { request_.search.hints[component_named(name).name].built_by_project = true; }},
       {"warn-only", false, [this](Text) { request_.policy.warn_only = true; }},
+      {"may-run-elsewhere", false, [this](Text) { request_.destination.may_run_elsewhere = true; }},
       {"locate-only", false, [this](Text) { request_.policy.locate_only = true; }},
       {"quiet", false, [this](Text) { result_.quiet = true; }},
   };
@@ -297,20 +315,16 @@ std::vector<Option> OptionTable::front_end_options() {
 
 std::vector<Option> OptionTable::all() {
   std::vector<Option> options = check_options();
-  for (Option& entry : options) entry.commands = "check";
   for (const BuildSetting& setting : build_settings()) {
     const auto apply = [this, setting](Text value) {
       setting.apply(value, setting_or(std::string("--") + setting.option));
     };
-    options.push_back({setting.option, true, apply, "check explain list"});
+    options.push_back({setting.option, true, apply});
   }
   append(options, other_options());
-  for (Option& entry : front_end_options()) {
-    entry.is_private = true;
-    options.push_back(entry);
-  }
+  append(options, front_end_options());
   if (engine_.findings_page != nullptr)
-    options.push_back({"findings-page", false, [this](Text) { result_.page = Page::kFindings; }, "", true});
+    options.push_back({"findings-page", false, [this](Text) { result_.page = Page::kFindings; }});
   return options;
 }
 

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "bazel/workspace.h"
+#include "harness/sandbox.h"
 
 namespace csc {
 namespace {

@@ -1,5 +1,7 @@
 #include "commands/load/load.h"
 
+#include <optional>
+
 #include "builds/oci/image.h"
 #include "cli/engine.h"
 #include "cli/invocation.h"
@@ -8,6 +10,7 @@
 #include "commands/load/request.h"
 #include "fix/fix.h"
 #include "model/report.h"
+#include "model/request.h"
 #include "platform/system.h"
 #include "util/error.h"
 #include "util/lists.h"
@@ -18,6 +21,7 @@ namespace {
 void read_load_operands(Invocation& invocation) {
   LoadRequest& load = invocation.load;
   load.paths = invocation.operands;
+  load.lists_gpu_code = invocation.verbose || invocation.format != nullptr;
   const bool has_python = has(invocation.given_options, "--python");
   if (load.paths.empty() && !has_python) throw UserError("load needs a program, a library, a directory or --python");
   if (has(load.paths, "") || has(load.preloads, "") || (has_python && load.python.empty()))
