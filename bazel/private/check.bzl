@@ -145,8 +145,7 @@ def run_check(rctx, rule, compiler, required, optional = [], extra = [], kernels
         fail("the stack is broken; CudaStackCheck's report is above")
     cuda = report["components"].get("cuda") or located.get("cuda")
 
-    # An installed engine may be from before it named nvcc.
-    answer = struct(components = report["components"], cuda = cuda, nvcc = report.get("nvcc") or toolkits_nvcc(rctx, cuda))
+    answer = struct(components = report["components"], cuda = cuda, nvcc = report["nvcc"] or toolkits_nvcc(rctx, cuda))
     _write_request(rctx, engine, question + kernels, answer)
     return answer
 
