@@ -22,7 +22,7 @@ load("@cuda_stack_check//bazel:defs.bzl", "cuda_configure")
 cuda_configure(name = "local_config_cuda", require = ["cuda", "cublas", "cudnn"])
 """
 
-# Notes how long the check takes, which is the one call with this option.
+# Notes how long the check takes, which is the last call with this option; those before it only locate.
 TIMED_ENGINE = """#!/bin/bash
 [[ $* == *--bazel-output* ]] || exec "$REAL_ENGINE" "$@"
 TIMEFORMAT=%R

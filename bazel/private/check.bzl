@@ -1,5 +1,6 @@
 """Runs the engine for a repository rule, and shows its report."""
 
+load(":destination.bzl", "destination_arguments")
 load(":engine.bzl", "find_engine", "write_engine_package")
 load(":files.bzl", "TEMPLATES", "list_directory", "parent", "show", "watch", "write", "write_build_file")
 load(":headers.bzl", "has_another_copy", "link_headers", "own_headers")
@@ -12,6 +13,8 @@ load(":variables.bzl", "bazel_options", "check_absolute", "location_arguments", 
 CHECK_ATTRIBUTES = {
     "allow": attr.string_list(doc = "Finding codes that become notes."),
     "cxxflags": attr.string_list(doc = "The build's compile flags. The targets pass on the -D ones."),
+    "driver": attr.string(doc = 'The oldest driver that the programs will run under: "550".'),
+    "gpus": attr.string_list(doc = 'The GPUs that the programs are for: "8.6", "H100".'),
     "labels": attr.label_keyed_string_dict(
         allow_files = True,
         doc = "For use_repo_rule: each label in the other attributes, as a key and as its value.",
@@ -131,6 +134,7 @@ def run_check(rctx, rule, compiler, required, optional = [], extra = [], kernels
     question = ["--require=" + text for text in required] + ["--symbol=" + name for name in rctx.attr.symbols]
     question += ["--allow=" + name for name in rctx.attr.allow]
     arguments = location_arguments(rctx) + _root_arguments(rctx, rule) + _flag_arguments(rctx, compiler) + extra + kernels
+    arguments += destination_arguments(rctx.attr)
     engine = find_engine(rctx, compiler)
     rctx.report_progress("Checking " + ", ".join(required or optional))
     command = [engine, "check"] + question + arguments + ["--optional=" + name for name in optional]

@@ -1,5 +1,6 @@
 """A repository rule cannot see the resolved toolchain or the worker; this test checks again with both."""
 
+load(":destination.bzl", "destination_arguments")
 load(":text.bzl", "shell_words")
 
 def _check_arguments(ctx, inputs):
@@ -12,7 +13,7 @@ def _check_arguments(ctx, inputs):
 def _commands(ctx):
     inputs = {file.basename: file.short_path for file in ctx.files.stack}
     binaries = ["./" + file.short_path for file in ctx.files.binaries if file.extension not in ["a", "lo"]]
-    allowed = ["--allow=" + code for code in ctx.attr.allow]
+    common = ["--allow=" + code for code in ctx.attr.allow] + destination_arguments(ctx.attr)
     lines = []
     calls = []
     if inputs:
@@ -24,8 +25,8 @@ def _commands(ctx):
     else:
         return ["echo 'CudaStackCheck: skipped, as CUDA is off'"]
     if binaries:
-        calls.append(["load"] + binaries)
-    return lines + [shell_words([engine] + call + allowed) + " || status=1" for call in calls]
+        calls.append(["load", "--may-run-elsewhere"] + binaries)
+    return lines + [shell_words([engine] + call + common) + " || status=1" for call in calls]
 
 def _test_impl(ctx):
     script = ctx.actions.declare_file(ctx.label.name + ".sh")
@@ -43,7 +44,9 @@ _stack_test = rule(
         "allow": attr.string_list(),
         "binaries": attr.label_list(allow_files = True),
         "copts": attr.string_list(),
+        "driver": attr.string(),
         "engine": attr.label(allow_files = True),
+        "gpus": attr.string_list(),
         "linkopts": attr.string_list(),
         "require": attr.string_list(),
         "stack": attr.label(mandatory = True),
@@ -59,7 +62,8 @@ def cuda_stack_test(name, stack = "@local_config_cuda", always_load = False, **a
       name: the test's name.
       stack: a repository that one of our rules made, such as "@stack".
       always_load: whether to run `load` on the binaries even if that repository has CUDA off.
-      **attributes: `binaries`; more `require`, `symbols` and `allow`; `copts` and `linkopts`; and those of any test.
+      **attributes: `binaries`; more `require`, `symbols` and `allow`; `copts` and `linkopts`; `gpus` and `driver`; and
+        those of any test.
     """
     if always_load and not attributes.get("binaries"):
         fail("cuda_stack_test %s has always_load, but no binaries" % name)

@@ -96,16 +96,22 @@ OptionGroup common_options() {
                     {"text", "json", "markdown", "github"}),
        repeatable(with_choices({"allow", "CODE", "Turn findings with this code into notes"}, code_names())),
        {"strict", "", "Turn warnings into errors"},
-       {"verbose", "", "Also show headers, added flags, calls, the libraries that load, and their GPU code"},
-       {"cmake-include", "", "Print the file for -DCMAKE_PROJECT_INCLUDE, which checks an unmodified project"},
-       {"help", "", "Print the commands and options"},
-       {"version", "", "Print the version"}}};
+       {"verbose", "", "Also show headers, added flags, calls, the libraries that load, and their GPU code"}}};
+}
+
+OptionGroup page_options() {
+  return {"Options that print something in place of running a command",
+          {},
+          {{"cmake-include", "", "Print the file for -DCMAKE_PROJECT_INCLUDE, which checks an unmodified project"},
+           {"help", "", "Print the commands and options"},
+           {"version", "", "Print the version"}}};
 }
 
 }  // namespace
 
 std::vector<PublicCommand> public_commands() {
-  return {{"check", "[REQUIREMENT...]", "Check that a build will work. Without a command, check all that is installed"},
+  return {{"check", "[REQUIREMENT...]",
+           "Check that a build will work. With no arguments at all, the program checks every installed component"},
           {"load", "[PATH...]", "Check that a program, library or directory will load, without running it"},
           {"explain", "LOG|-|CODE|SYMBOL", "Explain a failed build or run, a finding's code, or a symbol"},
           {"list", "[COMPONENT...]", "List the installed copies, and which one a build would use"},
@@ -113,7 +119,7 @@ std::vector<PublicCommand> public_commands() {
 }
 
 std::vector<OptionGroup> option_groups() {
-  return {stack_options(), build_options(), load_options(), check_and_load_options(), common_options()};
+  return {stack_options(), build_options(), load_options(), check_and_load_options(), common_options(), page_options()};
 }
 
 std::string option_usage(const PublicOption& option) { return trim("--" + option.name + " " + option.value); }

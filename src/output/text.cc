@@ -174,7 +174,7 @@ std::string counts_text(const Report& report) {
   if (skipped != 0) parts.push_back(std::to_string(skipped) + " skipped");
 
   std::string counts = join(parts, ", ");
-  if (is_load) return counts + " (the loader for " + report.machine + ")";
+  if (is_load) return counts + " (predicted for " + report.machine + ")";
   if (!report.compiler.empty()) counts += " (" + report.compiler + " for " + report.machine + ")";
   return counts;
 }

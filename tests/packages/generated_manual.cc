@@ -35,7 +35,8 @@ std::string man_page() {
   }
   text += ".SH EXIT STATUS\n" + roff(kExitStatusSummary) + ".SH EXAMPLES\n.nf\n";
   for (const std::string& example : example_commands()) text += roff(example);
-  return text + ".fi\n.SH SEE ALSO\n" + roff("The manual is in share/doc/cuda-stack-check under the same prefix.");
+  return text + ".fi\n.SH SEE ALSO\n" +
+         roff("The manual is installed beside this page, for example in /usr/local/share/doc/cuda-stack-check.");
 }
 
 std::string reference_page() {

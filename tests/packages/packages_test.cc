@@ -47,7 +47,7 @@ TEST_F(Packages, TheEngineForAarch64RunsOnAnArm64Root) {
   given("install_for_aarch64 installed; KIT_CC=aarch64-linux-gnu-gcc fake_kit kit");
   const std::string engine = "qemu-aarch64 installed/bin/cuda-stack-check ";
   expect_quiet(engine + "load --sysroot $arm64 /usr/lib/aarch64-linux-gnu/libglog.so.1",
-               {"glog", "(the loader for aarch64)"});
+               {"glog", "(predicted for aarch64)"});
   expect_quiet("CUDA_HOME= CXX=aarch64-linux-gnu-g++ " + engine + "check gflags --sysroot $arm64", {"gflags  2.2.2"});
 }
 

@@ -74,10 +74,14 @@ TEST(VersionRangeRule, AnUntestedReleaseOnlyWarns) {
   cudnn.requirement->tested = parse_range("==8.9");
   EXPECT_THAT(stack.findings(), IsEmpty());
 
+  // NVIDIA promises that a later release of the same major serves.
   cudnn.requirement->tested = parse_range("==8.6");
+  EXPECT_EQ(only(stack.findings()).severity, Severity::kNote);
+
+  cudnn.requirement->tested = parse_range("==7.6");
   const Finding finding = only(stack.findings());
-  EXPECT_THAT(finding, IsWarning(Code::kVersionOutOfRange, {"cudnn"}, {"8.9.7", "tensorflow-2.15", "cuDNN 8.6"}));
-  EXPECT_THAT(finding, SeeksCopyOf("cudnn", "cuDNN 8.6"));
+  EXPECT_THAT(finding, IsWarning(Code::kVersionOutOfRange, {"cudnn"}, {"8.9.7", "tensorflow-2.15", "cuDNN 7.6"}));
+  EXPECT_THAT(finding, SeeksCopyOf("cudnn", "cuDNN 7.6"));
 
   // The error leaves nothing for the warning to add.
   cudnn.requirement->range = parse_range("<8.7");

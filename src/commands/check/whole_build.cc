@@ -86,7 +86,7 @@ ComponentReport links_row(const LinkFacts& facts, const Findings& findings) {
   }
   const size_t passed = count_where(facts.lines, [](const LinkedLine& line) { return line.step.passed(); });
   row.reason = concat({std::to_string(passed), " of ", counted(facts.lines.size(), "distinct line"),
-                       " linked, without the project's code"});
+                       " linked; the project's own code is left out"});
   if (!facts.pending.empty()) {
     Strings names;
     for (const std::string& path : facts.pending) add_once(names, base_name(path));
