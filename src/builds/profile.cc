@@ -8,6 +8,7 @@
 #include "components/requirements.h"
 #include "model/component.h"
 #include "model/request.h"
+#include "platform/input_stream.h"
 #include "platform/system.h"
 #include "util/error.h"
 #include "util/lists.h"
@@ -72,8 +73,9 @@ Profile find_profile(const System& system, const std::string& name) {
       return profile;
     names.push_back(profile.name);
   }
-  if (system.status(name).size > kLargestSetting) throw UserError("the profile " + name + " is larger than 16 MiB");
-  if (const auto text = system.read_text(name)) return {name, replace_all(*text, "\xC2\xA0", " ")};
+  if (const auto text = read_input(system, name, "the profile", kLargestSetting)) {
+    return {name, replace_all(*text, "\xC2\xA0", " ")};
+  }
   if (system.exists(name) || contains(name, "/")) throw UserError("cannot read the profile file '" + name + "'");
   if (const std::optional<Profile> newer = profile_of_newer_release(lower(name))) return *newer;
   const std::string nearest = did_you_mean(name, names);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "output/json.h"
+#include "platform/input_stream.h"
 #include "platform/system.h"
 #include "util/error.h"
 #include "util/text.h"
@@ -31,10 +32,7 @@ Variables plain_fields(const SavedJson& object) {
 SavedJson parsed_report(const System& system, const std::string& path) {
   constexpr uint64_t kLargestReport = uint64_t{64} << 20U;
   constexpr int kDeepestNesting = 32;
-  if (system.status(path).size > kLargestReport) {
-    throw UserError(path + " is larger than 64 MiB, which no report of ours is");
-  }
-  const auto text = system.read_text(path);
+  const auto text = read_input(system, path, "the report", kLargestReport);
   if (!text) throw UserError("cannot read the report '" + path + "'");
   if (trim(*text).empty()) throw UserError(path + " is empty");
   try {

@@ -148,6 +148,27 @@ TEST_F(Explain, SaysWhenItRecognisesNothing) {
   expect_refusal("cuda-stack-check explain symbol-mising", "did you mean 'symbol-missing'?");
 }
 
+TEST_F(Explain, RefusesWhatIsNotText) {
+  given("echo 'make: *** Error 1' | gzip >log.gz");
+  expect_refusal("cuda-stack-check explain log.gz", "is compressed with gzip; run `gzip -dc log.gz |");
+  expect_refusal("cuda-stack-check explain - <log.gz", "standard input is compressed with gzip");
+  expect_refusal("cuda-stack-check explain /bin/sh", "run `cuda-stack-check load /bin/sh`");
+  expect_refusal("seq 9999 | gzip | tail -c +20 | cuda-stack-check explain -", "is not text");
+}
+
+TEST_F(Explain, ReportsAndProfilesMayBePipes) {
+  given("cuda-stack-check load /bin/sh --format json >a.json");
+  expect_success("cat a.json | cuda-stack-check diff - <(cat a.json)", {});
+  expect_refusal("cuda-stack-check check --profile <(echo 'require cudn')", "did you mean 'cudnn'?");
+  expect_refusal("cuda-stack-check diff a.json <(yes)", "is larger than 64 MiB");
+}
+
+TEST_F(Explain, AUrlNamesNoMachine) {
+  given("fake_kit kit; remember CUDA_HOME=$PWD/kit");
+  expect_cause("libcublas.so.97: cannot open shared object file; see https://example.org/docs/gpu.html\n",
+               "error[library-not-found]", {"./kit/lib/libcublas.so.97"});
+}
+
 TEST_F(Explain, ASymbolsHistoryClaimsNoMoreThanTheSamples) {
   expect_success("cuda-stack-check explain cusparseScsrmv", {"removed in CUDA 11", "cusparseSpMV"});
   expect_success("cuda-stack-check explain cublasGemmStridedBatchedEx", {"from CUDA 9.2, the oldest that we sampled"});

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "diagnose/log/diagnose_log.h"
+#include "diagnose/log/messages/message_rule.h"
 #include "model/code.h"
 #include "model/facts/log.h"
 #include "model/finding.h"
@@ -21,21 +21,23 @@ namespace {
 
 using testing::IsEmpty;
 
-TEST_F(LogRules, EveryKnownMessageIsAnErrorWithAFixAndNoBlankLeft) {
+TEST_F(LogRules, EveryKnownMessageHasAFixAndNoBlankLeft) {
   EXPECT_THAT(findings(), IsEmpty());
-  for (const std::string& pattern : known_message_patterns()) {
-    facts = {};
-    says(pattern, {"before", "11.8", "12.1"});
-    const Findings found = findings();
-    ASSERT_THAT(found, testing::SizeIs(1)) << pattern;
-    EXPECT_EQ(found[0].severity, Severity::kError) << pattern;
-    EXPECT_THAT(found[0].fixes, testing::Not(IsEmpty())) << pattern;
-    EXPECT_FALSE(contains(testing::PrintToString(found[0]), "{")) << pattern;
+  for (const MessageRule& rule : message_rules()) {
+    for (const std::string& pattern : rule.patterns) {
+      facts = {};
+      says(pattern, {"before", "11.8", "12.1", "8.9", "9.1"});
+      if (!rule.required.empty()) facts.messages[0].line.text = rule.required[0];
+      const Findings found = findings();
+      ASSERT_THAT(found, testing::SizeIs(1)) << pattern;
+      EXPECT_THAT(found[0].fixes, testing::Not(IsEmpty())) << pattern;
+      EXPECT_FALSE(contains(testing::PrintToString(found[0]), "{")) << pattern;
+    }
   }
 }
 
 TEST_F(LogRules, AMessagesCapturesGoIntoItsHeadline) {
-  says("The detected CUDA version ({w}*compile PyTorch ({w}", {"", "12.1", "11.8"});
+  says("The detected CUDA version ({w}) mismatches *compile PyTorch ({w}", {"", "12.1", "11.8"});
   says("nsupported gpu architecture {q}", {"U", "compute_30"});
   EXPECT_THAT(findings(),
               testing::ElementsAre(IsFinding(Code::kCudaMajorMismatch, Severity::kError,
@@ -44,7 +46,7 @@ TEST_F(LogRules, AMessagesCapturesGoIntoItsHeadline) {
 }
 
 TEST_F(LogRules, AdviceNamesTheMinorWhereOnlyThatDiffers) {
-  says("The detected CUDA version ({w}*compile PyTorch ({w}", {"", "13.0", "13.2"});
+  says("The detected CUDA version ({w}) mismatches *compile PyTorch ({w}", {"", "13.0", "13.2"});
   EXPECT_THAT(findings(), IsOneError(Code::kCudaMajorMismatch, {"a build of PyTorch for CUDA 13.0"}));
 }
 
@@ -65,10 +67,12 @@ TEST_F(LogRules, TheWrongProtocIsOneCauseHoweverItShows) {
 }
 
 TEST_F(LogRules, AMissingMemberCountsOnlyInCudasTypes) {
-  facts.compiler_errors = {{line("'struct Mine' has no member named 'rate'"), CompilerError::Kind::kNoMember, "rate"}};
+  facts.compiler_errors = {
+      {line("'struct Mine' has no member named 'clockRate'"), CompilerError::Kind::kNoMember, "clockRate"}};
   EXPECT_THAT(findings(), IsEmpty());
   facts.compiler_errors[0].line.text = "'struct cudaDeviceProp' has no member named 'clockRate'";
-  EXPECT_THAT(findings(), IsOneError(Code::kSourceIncompatible, {"fields of cudaDeviceProp"}));
+  EXPECT_THAT(findings(),
+              IsOneError(Code::kSourceIncompatible, {"clockRate of cudaDeviceProp, which CUDA 13 removed"}));
 }
 
 TEST_F(LogRules, AnUnexpandedPackCountsOnlyInTheStandardLibrary) {
@@ -137,11 +141,11 @@ TEST_F(LogRules, TheDriversLibraryHasACureOfItsOwn) {
   EXPECT_THAT(findings(), IsOneError(Code::kLibraryNotFound, {"comes with NVIDIA's driver", "--gpus all"}));
 }
 
-TEST_F(LogRules, AnAddonThatWasOnlyTriedIsAWarning) {
+TEST_F(LogRules, AnAddonThatWasOnlyTriedIsANote) {
   LostLibrary& tensorrt = misses_library("libnvinfer.so.7");
   EXPECT_THAT(findings(), IsOneError(Code::kLibraryNotFound, {"libnvinfer.so.7"}));
   tensorrt.is_dispensable = true;
-  EXPECT_THAT(findings(), IsOneWarning(Code::kLibraryNotFound, {"libnvinfer.so.7"}));
+  EXPECT_THAT(findings(), IsOneNote(Code::kLibraryNotFound, {"libnvinfer.so.7"}));
 }
 
 TEST_F(LogRules, OfSeveralVersionsOfLibstdcxxTheNewestIsNamed) {

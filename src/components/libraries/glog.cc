@@ -36,8 +36,11 @@ Component glog_entry() {
   c.code_namespaces = {"google"};
   c.symbol_marks = {"6google", "3fLB", "3fLI", "3fLS"};
   c.owns_cxx_name = [](const std::string& function) {
-    return contains_any(function, {"google::Log", "google::base::", "google::Init", "google::Check", "google::Install",
-                                   "google::MakeCheck", "fLI::FLAGS_", "fLB::FLAGS_", "fLS::FLAGS_log"});
+    return contains_any(function,
+                        {"google::Log", "google::base::", "google::Init", "google::Check", "google::Install",
+                         "google::MakeCheck", "google::kLog", "google::ErrnoLog", "google::RawLog", "google::SetLog",
+                         "google::FlushLog", "google::ShutdownGoogleLogging", "google::IsGoogleLogging",
+                         "google::logging::", "google::SetVLOG", "fLI::FLAGS_", "fLB::FLAGS_", "fLS::FLAGS_log"});
   };
   c.log_marks = {"google"};
   c.unique_mark = "_ZN6google17InitGoogleLoggingEPKc";

@@ -19,25 +19,37 @@ Finding host_compiler_fault(const std::string& headline, const std::string& fix)
   return finding;
 }
 
-std::optional<Finding> removed_cuda_field(const std::string& line) {
-  for (const std::string type : {"cudaDeviceProp", "cudaPointerAttributes"}) {
-    if (!contains(line, type)) continue;
-    Finding finding =
-        error_finding(Code::kSourceIncompatible, "the code reads fields of " + type + " that this CUDA does not have");
-    finding.fixes = {"adapt those lines, or use the CUDA that the code was written for"};
-    return finding;
-  }
-  return std::nullopt;
+// nvcc's front end writes "FILE(12): error", and lacks the built-ins of a GCC that is newer than itself.
+bool is_builtin_of_newer_gcc(const CompilerError& error) {
+  const std::string& line = error.line.text;
+  return starts_with(error.name, "__") && contains(line, "): error") &&
+         contains_any(line, {"/include/c++/", "/lib/gcc/", "/bits/", "intrin.h"});
+}
+
+// Device functions that the headers declare only for newer architectures.
+bool is_of_newer_gpus(const std::string& name) {
+  return is_one_of(name, {"__dp4a", "__ldg", "__hfma2", "__hfma", "__hadd2", "__hmul2", "__hsub2", "__hmul", "__hsub",
+                          "__hneg", "__nanosleep", "__reduce_add_sync", "__match_any_sync", "__bfloat1622float2",
+                          "__bfloat162bfloat162", "__float22bfloat162_rn"});
 }
 
 std::optional<Finding> cause_of_compiler_error(const CompilerError& error) {
   using Kind = CompilerError::Kind;
-  if (error.kind == Kind::kNoMember) return removed_cuda_field(error.line.text);
   if (error.kind == Kind::kUnexpandedPack && contains(error.line.text, "std_function.h")) {
     return host_compiler_fault("this nvcc cannot compile the standard library of the host's GCC",
                                "use GCC 10 as the host compiler, or CUDA 11.6.2 or later");
   }
-  if (error.kind == Kind::kUndeclared && starts_with(error.name, "_Float")) {
+  if (error.kind != Kind::kUndeclared) return std::nullopt;
+  if (is_of_newer_gpus(error.name)) {
+    Finding finding = error_finding(
+        Code::kGpuArchUnsupported,
+        "the code calls device functions that need a newer GPU architecture than it is being compiled for");
+    finding.fixes = {
+        "take the older architectures out of -arch, -gencode, CMAKE_CUDA_ARCHITECTURES or TORCH_CUDA_ARCH_LIST, or "
+        "name your GPU's there"};
+    return finding;
+  }
+  if (starts_with(error.name, "_Float") || is_builtin_of_newer_gcc(error)) {
     return host_compiler_fault("this nvcc does not know the types of the host's GCC and glibc",
                                "use an older host compiler, or a newer toolkit");
   }

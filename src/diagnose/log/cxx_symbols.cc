@@ -43,7 +43,9 @@ struct CxxVerdict {
 bool has_new_string(const std::string& name) { return contains_any(name, {"__cxx11", "[abi:cxx11]"}); }
 
 bool has_any_string(const std::string& name) {
-  return has_new_string(name) || contains_any(name, {"std::string", "basic_string"});
+  // A string_view is the same in both ABIs.
+  return has_new_string(name) || contains_word(replace_all(name, "std::string", "std_string"), "std_string") ||
+         contains(name, "basic_string<");
 }
 
 CxxSymbols describe_cxx_symbols(const LostSymbols& symbols) {
@@ -98,6 +100,24 @@ Finding extension_of_other_release(const std::string& framework) {
   return finding;
 }
 
+CxxVerdict framework_verdict(const CxxSymbols& group) {
+  Finding other_release = extension_of_other_release(group.title);
+  if (!group.at_run_time) {
+    other_release.summary =
+        "the " + group.title + " that was linked is of another release than the headers, or none was linked";
+    other_release.fixes = {"link the libraries of the " + group.title + " whose headers the code was compiled with"};
+  }
+  if (!group.all_have_strings) return {other_release};
+  CxxVerdict verdict = abi_verdict(group, group.names[0], /*is_guess=*/true);
+  if (group.at_run_time) {
+    // The extension is often a wheel, whose flags its user cannot change.
+    verdict.finding.summary = "an extension was built against another build of " + group.title +
+                              ", with the other std::string ABI or of another release";
+    verdict.finding.fixes = {other_release.fixes[0], verdict.finding.fixes[0]};
+  }
+  return verdict;
+}
+
 // The demangled name of the first symbol for which the local copy gives this answer.
 std::optional<std::string> first_name_with(const CxxSymbols& group, LostSymbol::Export answer) {
   for (const LostSymbol* symbol : group.symbols) {
@@ -148,8 +168,8 @@ CxxVerdict cxx_verdict(const LogFacts& facts, const CxxSymbols& group) {
     }
     if (const std::optional<CxxVerdict> verdict = verdict_by_local_copy(facts, group)) return *verdict;
   }
+  if (group.component == nullptr) return framework_verdict(group);
   if (group.all_have_strings) return abi_verdict(group, group.names[0], /*is_guess=*/true);
-  if (group.component == nullptr) return {extension_of_other_release(group.title)};
   Finding finding = cxx_library_of_other_release(*group.component);
   if (!group.at_run_time) finding.summary += ", or none was linked";
   return {finding};

@@ -1,9 +1,12 @@
 #include "diagnose/log/diagnose_log.h"
 
 #include <cstddef>
+#include <string>
 
+#include "components/registry.h"
 #include "diagnose/log/rules.h"
 #include "model/code.h"
+#include "model/component.h"
 #include "model/facts/log.h"
 #include "model/finding.h"
 #include "util/lists.h"
@@ -30,17 +33,48 @@ Findings without_repetitions(const Findings& findings) {
   return kept;
 }
 
-// A framework that falls back to the CPU may do so for any cause; other consequences have the code of theirs.
-void drop_consequences(Findings& findings) {
-  Findings causes = findings;
-  remove_where(causes, [](const Finding& finding) {
-    return finding.grounds.last_resort || finding.severity != Severity::kError;
+// A symptom is worth reading only if the log shows no cause, and then only the first with its code.
+void drop_symptoms(Findings& findings) {
+  Findings kept;
+  for (const Finding& finding : findings) {
+    const auto explains_it = [&](const Finding& other) {
+      if (other.grounds.last_resort || other.severity == Severity::kNote) return false;
+      return other.severity == Severity::kError || (other.code == finding.code && finding.severity != Severity::kError);
+    };
+    const auto says_the_same = [&](const Finding& other) {
+      return other.grounds.last_resort && other.code == finding.code && other.severity <= finding.severity &&
+             other.components == finding.components;
+    };
+    if (finding.grounds.last_resort && (any(findings, explains_it) || any(kept, says_the_same))) continue;
+    kept.push_back(finding);
+  }
+  findings = kept;
+}
+
+// TensorFlow says that it could not load its libraries on a machine without a GPU too.
+void spare_machine_without_gpu(Findings& findings) {
+  for (Finding& finding : findings) {
+    if (finding.grounds.last_resort && finding.severity == Severity::kError) finding.severity = Severity::kWarning;
+  }
+}
+
+void add_stated_releases(const LogContext& context, Finding& finding) {
+  const auto add_row = [&](const std::string& text, const StatedRelease& release) {
+    if (!release.version.known()) return;
+    finding.evidence.push_back({"context", text + release.version.text(), "line " + std::to_string(release.line)});
+  };
+  if (finding.code == Code::kDriverTooOld) {
+    add_row("the driver is ", context.driver);
+    return;
+  }
+  const bool is_about_nvidia = every(finding.components, [](const std::string& name) {
+    const Component* component = find_component(name);
+    return component != nullptr && component->nvidia;
   });
-  remove_where(findings, [&](const Finding& finding) {
-    return finding.grounds.last_resort && any(causes, [&](const Finding& cause) {
-             return cause.code == finding.code || finding.code == Code::kLibraryNotFound;
-           });
-  });
+  const bool depends_on_release = finding.code == Code::kSymbolMissing || finding.code == Code::kSourceIncompatible ||
+                                  finding.code == Code::kGpuArchUnsupported ||
+                                  finding.code == Code::kHostCompilerUnsupported;
+  if (is_about_nvidia && depends_on_release) add_row("the toolkit is CUDA ", context.cuda);
 }
 
 }  // namespace
@@ -49,6 +83,8 @@ Findings diagnose_log(const LogFacts& facts) {
   Findings findings;
   explain_known_messages(facts, findings);
   explain_compiler_errors(facts, findings);
+  explain_changed_apis(facts, findings);
+  explain_lost_parts(facts, findings);
   explain_skipped_libraries(facts, findings);
   sort_by_log_line(findings);
   explain_lost_files(facts, findings);
@@ -58,8 +94,10 @@ Findings diagnose_log(const LogFacts& facts) {
   explain_lost_libraries(facts, findings);
   explain_lost_symbols(facts, findings);
   explain_lost_versions(facts, findings);
-  drop_consequences(findings);
+  if (facts.context.lacks_driver) spare_machine_without_gpu(findings);
   sort_by_log_line(findings);
+  drop_symptoms(findings);
+  for (Finding& finding : findings) add_stated_releases(facts.context, finding);
   return findings;
 }
 

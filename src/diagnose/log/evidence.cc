@@ -16,6 +16,7 @@ void quote_log(const LogLine& line, Finding& finding) {
   const std::string text = replace_all(replace_all(trim(line.text), "error[", "error ["), "warning[", "warning [");
   prepend(finding.evidence, {{"log", shortened(text), "line " + std::to_string(line.number)}});
   finding.grounds.log_line = line.number;
+  if (line.was_survived && finding.severity == Severity::kError) finding.severity = Severity::kWarning;
 }
 
 Evidence local_row(const std::string& text, const std::string& origin) {

@@ -3,6 +3,7 @@
 #include <set>
 #include <string>
 
+#include "components/library_names.h"
 #include "components/names_in_logs.h"
 #include "diagnose/causes/causes.h"
 #include "diagnose/log/rules.h"
@@ -48,7 +49,35 @@ Finding file_not_found(const LogFacts& facts, const LostFile& file) {
     finding.fixes = {"install it with its development files, or name its directory with " + flag};
     finding.remedies.wanted = {{&component.package}};
   }
+  if (!file.is_header && is_driver_library("lib" + file.name + ".so") && local == nullptr) {
+    finding.fixes = {"add the toolkit's lib64/stubs directory to LIBRARY_PATH, or name it with -L"};
+    finding.remedies.wanted.clear();
+  }
+  for (const SeparateHeaders& part : component.separate_headers) {
+    if (!starts_with(file.name, part.prefix) || !file.local_include_dir.empty()) continue;
+    finding.fixes = {part.advice};
+    finding.remedies.wanted.clear();
+  }
   return finding;
+}
+
+Finding removed_header(const Component& component, const RemovedApi& api) {
+  // NVTX's own numbers do not tell when its headers moved.
+  std::string release = "newer releases of " + component.title;
+  if (api.release.known()) release = titled(component, api.release);
+  Finding finding = error_finding(Code::kSourceIncompatible,
+                                  "the compiler did not find " + api.name + ", which " + release + " removed");
+  finding.fixes = {"include " + api.successor +
+                   " in its place, or install an older release with its development files"};
+  return finding;
+}
+
+Finding explain_file(const LogFacts& facts, const LostFile& file) {
+  if (is_header_of_some_protocs(file.name)) return header_of_other_protoc(file);
+  const RemovedApi* removed =
+      first(file.component->removed, [&](const RemovedApi& api) { return api.name == file.name; });
+  if (removed != nullptr && file.local_include_dir.empty()) return removed_header(*file.component, *removed);
+  return file_not_found(facts, file);
 }
 
 bool is_for_other_processor(const LostFile& file, const Findings& findings) {
@@ -59,6 +88,13 @@ bool is_for_other_processor(const LostFile& file, const Findings& findings) {
 }
 
 }  // namespace
+
+Finding file_for_other_processor(const std::string& file) {
+  Finding finding = error_finding(Code::kWrongArchitecture, file + " is for another processor");
+  finding.fixes = {"install the library for the processor that you build for"};
+  finding.grounds.cause = file;
+  return finding;
+}
 
 void explain_skipped_libraries(const LogFacts& facts, Findings& findings) {
   for (const SkippedLibrary& skipped : facts.skipped_libraries) {
@@ -75,7 +111,7 @@ void explain_lost_files(const LogFacts& facts, Findings& findings) {
   for (const LostFile& file : facts.files) {
     if (file.component == nullptr || is_for_other_processor(file, findings)) continue;
     if (!reported.insert(file.component).second) continue;
-    Finding finding = is_header_of_some_protocs(file.name) ? header_of_other_protoc(file) : file_not_found(facts, file);
+    Finding finding = explain_file(facts, file);
     finding.components = {file.component->name};
     quote_log(file.line, finding);
     findings.push_back(finding);

@@ -8,6 +8,8 @@
 #include "components/library_names.h"
 #include "components/names_in_logs.h"
 #include "components/other_packages.h"
+#include "components/registry.h"
+#include "components/symbol_history.h"
 #include "diagnose/causes/causes.h"
 #include "diagnose/log/rules.h"
 #include "model/code.h"
@@ -31,6 +33,13 @@ Strings distinct_names(const LostSymbols& symbols) {
 }
 
 bool is_exported_locally(const LostSymbol* symbol) { return symbol->local_export == LostSymbol::Export::kPresent; }
+
+// Whoever imports an installed package has no link line to change.
+bool is_prebuilt(const LostSymbol& symbol) { return symbol.at_run_time() && contains(symbol.user, "-packages/"); }
+
+bool may_be_function_of_cuda(const std::string& name) {
+  return !is_in_sampled_library(cuda_component(), name) || symbol_history(name).has_value();
+}
 
 bool was_not_linked(const LostSymbol& symbol) {
   if (symbol.missed_by == LostSymbol::MissedBy::kLinkerThatSawIt) return true;
@@ -78,13 +87,17 @@ Finding release_without_functions(const LogFacts& facts, const LostSymbols& symb
   Finding finding = missing_functions(missing);
   const std::vector<Evidence> history = std::exchange(finding.evidence, {});
 
+  // Projects name functions of their own like CUDA's.
+  if (component.is_cuda_runtime() && !lead.at_run_time() && !any(missing.names, may_be_function_of_cuda)) {
+    finding.severity = Severity::kWarning;
+  }
   quote_log(lead.line, finding);
   std::vector<Advice> first_steps;
   if (local != nullptr && !lead.local_file.empty()) {
     std::string verdict = " does not export " + it_or_them(missing.names);
     if (local_copy_has_them) verdict = " has it, so another copy was used";
     finding.evidence.push_back(local_row(lead.local_file + verdict, local->copy));
-  } else if (missing.are_declared && lead.version.empty()) {
+  } else if (missing.are_declared && lead.version.empty() && !is_prebuilt(lead)) {
     // A symbol with a version was found in its library once.
     finding.summary += ", or none was linked";
     first_steps.emplace_back("make sure that the link line has -l" + component.libraries[0] +
@@ -94,8 +107,18 @@ Finding release_without_functions(const LogFacts& facts, const LostSymbols& symb
     const std::string program = lead.user.empty() ? "PROGRAM" : lead.user;
     first_steps.emplace_back("`cuda-stack-check load " + program + "` shows which copy loads, and tries others");
   }
+  if (is_prebuilt(lead)) {
+    first_steps.emplace_back(
+        "take any other " + component.title +
+        " off LD_LIBRARY_PATH, and install the release that the package asks for; `pip check` names it");
+  }
   // Another release is the cure only once we know that a library was taken, and which.
   if (!first_steps.empty()) finding.fixes.erase(finding.fixes.begin());
+  if (facts.context.project == "tensorflow") {
+    first_steps.emplace_back(
+        "build TensorFlow with the CUDA that its release was tested with; `cuda-stack-check check --tensorflow DIR` "
+        "compares them");
+  }
   prepend(finding.fixes, first_steps);
   note_other_headers(facts, component, finding);
   append(finding.evidence, history);

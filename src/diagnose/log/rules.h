@@ -14,6 +14,8 @@ namespace csc {
 
 void explain_known_messages(const LogFacts& facts, Findings& findings);
 void explain_compiler_errors(const LogFacts& facts, Findings& findings);
+void explain_changed_apis(const LogFacts& facts, Findings& findings);
+void explain_lost_parts(const LogFacts& facts, Findings& findings);
 void explain_skipped_libraries(const LogFacts& facts, Findings& findings);
 // It leaves out the libraries that `findings` say are for another processor.
 void explain_lost_files(const LogFacts& facts, Findings& findings);
@@ -31,7 +33,7 @@ bool follows_from_lost_library(const LogFacts& facts, const LostSymbol& symbol);
 
 Finding file_for_other_processor(const std::string& file);
 
-// Puts the line first among the finding's evidence.
+// Puts the line first among the finding's evidence. What the run survived is no error.
 void quote_log(const LogLine& line, Finding& finding);
 // A row about this machine, which holds only if the log is from here.
 Evidence local_row(const std::string& text, const std::string& origin = "");

@@ -1,6 +1,7 @@
 // Hands the symbols that a tool missed to the rule of their library. Those of the project's own code go to none.
 
 #include <map>
+#include <optional>
 #include <vector>
 
 #include "components/names_in_logs.h"
@@ -38,7 +39,10 @@ void explain_lost_symbols(const LogFacts& facts, Findings& findings) {
     const bool is_nvidias = symbol.component != nullptr && !symbol.component->cxx;
     if (symbol.missed_by == LostSymbol::MissedBy::kCompiler) {
       // A name that no release ever had is more likely a typing slip, or the project's own.
-      if (is_nvidias && symbol_history(symbol.name)) of_nvidia[symbol.component].push_back(&symbol);
+      // One that every release has only lacks its #include.
+      const std::optional<SymbolHistory> history = symbol_history(symbol.name);
+      if (is_nvidias && history && (history->is_added() || history->is_removed()))
+        of_nvidia[symbol.component].push_back(&symbol);
     } else if (is_system_version(symbol.version)) {
       continue;  // explain_lost_versions has it
     } else if (is_from_device_link(symbol.name)) {

@@ -8,6 +8,7 @@
 #include "components/library_names.h"
 #include "components/names_in_logs.h"
 #include "components/ownership.h"
+#include "components/registry.h"
 #include "components/symbol_history.h"
 #include "gather/logs/local_stack.h"
 #include "gather/logs/log_facts.h"
@@ -94,9 +95,14 @@ class LocalLookup {
   void look_up(LostLibrary& library) {
     if (link_name(library.name).empty()) return;
     library.local_path = stack_.find_library(library.name);
+    if (library.local_path.empty() && is_nvidia_library(library.name)) note_chosen_copy(cuda_component());
     const Component* component = component_of_library(library.name);
     if (component == nullptr || !library.local_path.empty()) return;
     if (!stack_.copies_of(*component).empty()) library.local_other = stack_.copies_of(*component)[0];
+  }
+
+  void look_up(const LostPart& part) {
+    if (!part.component->is_cuda_compiler()) note_chosen_copy(*part.component);
   }
 
   void look_up(LostFile& file) {
@@ -142,6 +148,7 @@ class LocalLookup {
 void add_local_facts(LocalStack& stack, LogFacts& facts) {
   LocalLookup lookup(stack, facts);
   for (LostLibrary& library : facts.libraries) lookup.look_up(library);
+  for (const LostPart& part : facts.parts) lookup.look_up(part);
   for (LostFile& file : facts.files) lookup.look_up(file);
   for (LostSymbol& symbol : facts.symbols) lookup.look_up(symbol);
 }

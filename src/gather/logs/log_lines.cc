@@ -71,6 +71,10 @@ std::string_view without_escapes(std::string_view line, std::string& storage) {
   return storage.append(line);
 }
 
+bool may_start_quote(char c) {
+  return static_cast<unsigned char>(c) >= 0x80 || c == '\\' || c == '&' || c == '`' || c == '"';
+}
+
 // The length of the quotation mark that starts the text, or 0.
 size_t quote_length(std::string_view text) {
   // UTF-8, UTF-8 that was read as Windows-1252 and saved again, and as Python and HTML escape it.
@@ -117,9 +121,25 @@ std::string_view clean_line(std::string_view line, std::string& storage) {
   return line;
 }
 
+bool are_separate_lines(std::string_view line, std::string_view next) {
+  constexpr size_t kCompared = 6;
+  if (line.substr(0, kCompared) == next.substr(0, kCompared)) return true;
+  for (const std::string_view ending : {"or directory", "not found", "exit status", "in this scope", "(ADVANCED)"}) {
+    if (ends_with(line, ending)) return true;
+  }
+  return starts_with_any(next, {"collect2: ", "make: ", "make[", "gmake", "ninja: ", "nvcc ", "clang: ", "/usr/bin/ld",
+                                "compilation terminated", "Traceback ", "CMake Error", "-- ", "FAILED: ", "ERROR: "});
+}
+
 std::string plain_quotes(std::string_view text) {
   std::string result;
   while (!text.empty()) {
+    size_t plain = 0;
+    while (plain < text.size() && !may_start_quote(text[plain])) ++plain;
+    result.append(text.substr(0, plain));
+    text.remove_prefix(plain);
+    if (text.empty()) break;
+
     size_t length = quote_length(text);
     // Windows-1252 has them as single bytes, which in UTF-8 can only continue a character.
     const auto byte = static_cast<unsigned char>(text[0]);

@@ -17,6 +17,9 @@ constexpr bool is_blank(char c) { return static_cast<unsigned char>(c) <= ' '; }
 // to be rewritten, of `storage`.
 std::string_view clean_line(std::string_view line, std::string& storage);
 
+// Whether the text after a line is a message of its own, even if the line is as wide as the terminal.
+bool are_separate_lines(std::string_view line, std::string_view next);
+
 // Makes every kind of quotation mark a plain one.
 std::string plain_quotes(std::string_view text);
 

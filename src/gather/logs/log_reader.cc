@@ -8,16 +8,10 @@
 
 #include "gather/logs/log_reader.h"
 
-#include <fcntl.h>
-#include <sys/types.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <bitset>
-#include <cerrno>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 #include <functional>
 #include <map>
 #include <optional>
@@ -29,9 +23,10 @@
 
 #include "components/names_in_logs.h"
 #include "gather/logs/log_lines.h"
+#include "gather/logs/not_text.h"
 #include "gather/logs/patterns.h"
 #include "gather/logs/signs.h"
-#include "util/error.h"
+#include "platform/input_stream.h"
 #include "util/lists.h"
 #include "util/text.h"
 
@@ -39,9 +34,10 @@ namespace csc {
 namespace {
 
 constexpr size_t kChunk = size_t{1} << 20U;
-constexpr size_t kWindow = 3000;         // a message is cut there
-constexpr size_t kMostClues = 2000;      // of messages that start alike; then as many again that name our libraries
-constexpr size_t kMostAttempts = 40000;  // likewise, to match a text that differs from all before
+constexpr size_t kWindow = 3000;          // a message is cut there
+constexpr size_t kMostClues = 2000;       // of messages that start alike; then as many again that name our libraries
+constexpr size_t kMostAttempts = 40000;   // likewise, to match a text that differs from all before
+constexpr size_t kMostForContext = 2000;  // attempts, where the messages only give context
 constexpr size_t kKeyLength = 8;
 constexpr size_t kSlots = size_t{1} << 16U;
 
@@ -125,7 +121,9 @@ class LogScanner {
   explicit LogScanner(const std::vector<Sign>& signs) {
     for (const Sign& sign : signs) {
       const uint64_t key = key_of_pattern(sign.pattern);
-      groups_[key].signs.push_back(&sign);
+      SignGroup& group = groups_[key];
+      group.signs.push_back(&sign);
+      if (!gives_context(sign.kind)) group.most_attempts = kMostAttempts;
       slots_[slot_of(key)] = 1;
     }
   }
@@ -159,6 +157,7 @@ class LogScanner {
     std::vector<const Sign*> signs;
     size_t clues = 0;
     size_t attempts = 0;
+    size_t most_attempts = kMostForContext;
   };
 
   // Where in `text_` a message may be.
@@ -179,14 +178,12 @@ class LogScanner {
   }
 
   void mark_wraps(size_t start, size_t LineLength::*measure) {
-    constexpr size_t kCompared = 6;
     const std::optional<size_t> width = wrap_width(lengths_, measure);
     if (!width) return;
     for (const LineLength& length : lengths_) {
       const size_t end = start + length.own;
       const bool is_full = length.*measure == *width && end + 1 < text_.size();
-      // Two lines that start alike are two messages.
-      if (is_full && text_.compare(start, kCompared, text_, end + 1, kCompared) != 0) text_[end] = kWrap;
+      if (is_full && !are_separate_lines(view().substr(start, length.own), view().substr(end + 1))) text_[end] = kWrap;
       start = end + 1;
     }
   }
@@ -220,31 +217,45 @@ class LogScanner {
     const auto found = groups_.find(key);
     if (found == groups_.end()) return;
     SignGroup& group = found->second;
-    if (group.clues >= 2 * kMostClues || group.attempts >= kMostAttempts) return;
+    if (group.clues >= 2 * kMostClues || group.attempts >= group.most_attempts) return;
     if (group.clues >= kMostClues && !stack_words_.are_in_first_line(view().substr(key_end, kWindow))) return;
-    const Candidate candidate = candidate_at(key_end);
+    const size_t start = start_of_key(key_end);
+    const std::string_view ahead = view().substr(start, kWindow);
+    if (!any(group.signs, [&](const Sign* sign) { return may_match_pattern(sign->pattern, ahead); })) return;
+    const Candidate candidate = candidate_at(start, key_end);
     if (!is_new(key, candidate)) return;
 
     ++group.attempts;
-    const std::string window = plain_quotes(first_lines(candidate.ahead, kMostLinesOfAMessage));
+    std::string window = plain_quotes(first_lines(candidate.ahead, kMostLinesOfAMessage));
+    std::replace(window.begin(), window.end(), '\r', '\n');
+    bool has_tool_sign = false;
     for (const Sign* sign : group.signs) {
+      const bool is_tool_sign = sign->kind != ClueKind::kKnownMessage;
+      if (is_tool_sign && has_tool_sign) continue;
       const std::optional<Strings> captures = match_pattern(sign->pattern, window);
       if (!captures) continue;
       if (add_clue(*sign, *captures, candidate, line)) ++group.clues;
-      return;
+      has_tool_sign = has_tool_sign || is_tool_sign;
     }
   }
 
-  [[nodiscard]] Candidate candidate_at(size_t key_end) const {
-    Candidate candidate;
-    candidate.start = key_end + 1;
-    for (size_t count = 0; count < kKeyLength && candidate.start > 0;) {
-      --candidate.start;
-      if (!is_blank(text_[candidate.start])) ++count;
+  [[nodiscard]] size_t start_of_key(size_t key_end) const {
+    size_t start = key_end + 1;
+    for (size_t count = 0; count < kKeyLength && start > 0;) {
+      --start;
+      if (!is_blank(text_[start])) ++count;
     }
+    return start;
+  }
+
+  [[nodiscard]] Candidate candidate_at(size_t start, size_t key_end) const {
+    Candidate candidate;
+    candidate.start = start;
     candidate.word_before = start_of_word_before(candidate.start);
     candidate.ahead = view().substr(candidate.start, kWindow);
     candidate.own_line = candidate.ahead.substr(0, candidate.ahead.find('\n', key_end - candidate.start));
+    // A progress bar ends its lines with a carriage return alone.
+    candidate.own_line = candidate.own_line.substr(0, candidate.own_line.find('\r'));
     return candidate;
   }
 
@@ -253,7 +264,7 @@ class LogScanner {
     const size_t limit = start - std::min(start, kLongestWord);
     size_t at = start;
     while (at > limit && (is_blank(text_[at - 1]) || text_[at - 1] == ':')) --at;
-    while (at > limit && text_[at - 1] != ' ' && text_[at - 1] != '\n') --at;
+    while (at > limit && text_[at - 1] != ' ' && text_[at - 1] != '\n' && text_[at - 1] != '\r') --at;
     return at;
   }
 
@@ -276,10 +287,11 @@ class LogScanner {
   bool add_clue(const Sign& sign, const Strings& captures, const Candidate& candidate, size_t line) {
     Strings words = {tidy_word(view().substr(candidate.word_before, candidate.start - candidate.word_before))};
     append(words, captures);
-    const bool captures_say_all = sign.kind == ClueKind::kKnownMessage && !captures.empty();
+    const bool is_whole = sign.kind == ClueKind::kKnownMessage || gives_context(sign.kind);
+    const bool captures_say_all = is_whole && !captures.empty();
     if (!seen_.insert(sign.pattern + join(captures_say_all ? captures : words, "\n")).second) return false;
 
-    const size_t line_start = view().substr(0, candidate.start).rfind('\n') + 1;
+    const size_t line_start = view().substr(0, candidate.start).find_last_of("\r\n") + 1;
     const size_t length = std::min(candidate.start + candidate.own_line.size() - line_start, kWindow);
     result_.clues.push_back({sign, words, {line, without_wraps(plain_quotes(view().substr(line_start, length)))}});
     return true;
@@ -325,16 +337,14 @@ LogClues read_log(const std::function<size_t(char*, size_t)>& read, const std::v
 }
 
 LogClues read_log_file(const std::string& path, const std::vector<Sign>& signs) {
-  // A log is often a pipe, which System does not open.
-  const int descriptor = path == "-" ? STDIN_FILENO : open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  const auto read_some = [&](char* buffer, size_t size) {
-    const ssize_t count = descriptor < 0 ? -1 : read(descriptor, buffer, size);
-    if (count < 0) throw UserError("cannot read the log '" + path + "' (" + std::strerror(errno) + ")");
-    return static_cast<size_t>(count);
+  InputStream stream(path, "the log");
+  bool is_at_start = true;
+  const auto read_text = [&](char* buffer, size_t size) {
+    const size_t count = stream.read(buffer, size);
+    if (std::exchange(is_at_start, false)) refuse_unless_text(path, {buffer, count});
+    return count;
   };
-  LogClues log = read_log(read_some, signs);
-  if (path != "-") close(descriptor);
-  return log;
+  return read_log(read_text, signs);
 }
 
 }  // namespace csc

@@ -18,7 +18,10 @@ struct Clue {
   LogLine line;
 
   [[nodiscard]] bool is(ClueKind kind) const { return sign.kind == kind; }
-  [[nodiscard]] const std::string& subject() const { return words.size() > 1 ? words[1] : words[0]; }
+  [[nodiscard]] const std::string& subject() const {
+    if (!sign.subject.empty()) return sign.subject;
+    return words.size() > 1 ? words[1] : words[0];
+  }
 };
 
 struct LogClues {

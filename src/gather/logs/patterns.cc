@@ -91,6 +91,17 @@ bool match_from(std::string_view pattern, std::string_view text, Strings& captur
 
 }  // namespace
 
+bool may_match_pattern(std::string_view pattern, std::string_view text) {
+  for (const char c : pattern) {
+    if (c == '{' || c == '*' || c == '\'') break;
+    if (is_blank(c)) continue;
+    skip_blanks(text);
+    if (text.empty() || text[0] != c) return false;
+    text.remove_prefix(1);
+  }
+  return true;
+}
+
 std::optional<Strings> match_pattern(std::string_view pattern, std::string_view text) {
   Strings captures;
   if (!match_from(pattern, text, captures)) return std::nullopt;

@@ -11,6 +11,9 @@
 
 namespace csc {
 
+// A quick test of the pattern's plain start alone, for a text whose quotation marks may be of any kind.
+bool may_match_pattern(std::string_view pattern, std::string_view text);
+
 // The captures of a match at the start of the text; nothing if there is none.
 std::optional<Strings> match_pattern(std::string_view pattern, std::string_view text);
 

@@ -27,15 +27,32 @@ enum class ClueKind {
   kMember,
   kUnexpandedPack,
   kSkippedLibrary,
-  kDirectory,  // only tells which machine the log is from
+  kArguments,  // a call does not fit the declaration
+  kPart,       // a build system did not find something, which may be of the stack
+  kProgram,    // likewise a shell
+
+  // The rest report no fault, and only give context.
+  kDirectory,  // tells which machine the log is from
+  kCudaRelease,
+  kDriverRelease,
+  kNoDriver,
+  kProject,  // that is being built
+  kPythonFrame,
+  kNativeFrame,
+  kProgress,  // the run went on
+  kCMakeWarning,
+  kCMakeError,
 };
+
+constexpr bool gives_context(ClueKind kind) { return kind >= ClueKind::kDirectory; }
 
 struct Sign {
   std::string pattern;  // see patterns.h
   ClueKind kind = ClueKind::kKnownMessage;
+  std::string subject = {};  // if the message is always about the same thing
 };
 
-// The messages of compilers, linkers and the loader, followed by these patterns.
+// The messages of compilers, linkers, build systems and the loader, followed by these patterns.
 std::vector<Sign> signs_with(const Strings& known_messages);
 
 }  // namespace csc

@@ -22,6 +22,22 @@ namespace csc {
 struct LogLine {
   size_t number = 0;
   std::string text;
+  bool was_survived = false;  // its writer calls it a warning or less, and the run went on
+};
+
+// A release that the log states.
+struct StatedRelease {
+  size_t line = 0;
+  Version version;
+};
+
+// What the log as a whole says about the run, apart from any fault.
+struct LogContext {
+  StatedRelease cuda;  // the toolkit that a build found
+  StatedRelease driver;
+  std::string project;        // that was being built
+  bool lacks_driver = false;  // a framework said so, and chose the CPU
+  size_t last_progress = 0;   // the last line that shows the run going on
 };
 
 // A message that names its cause outright.
@@ -33,10 +49,10 @@ struct KnownMessage {
 
 // A compiler's error that concerns the stack only in some contexts.
 struct CompilerError {
-  enum class Kind { kNoMember, kUnexpandedPack, kUndeclared };
+  enum class Kind { kNoMember, kUnexpandedPack, kUndeclared, kArguments };
   LogLine line;
   Kind kind = Kind::kUndeclared;
-  std::string name;  // that is undeclared
+  std::string name;  // that is undeclared, or no member
 };
 
 // A library that the linker passed over, because it is for another architecture.
@@ -54,10 +70,21 @@ struct LostFile {
   std::string local_include_dir;         // that has the header
 };
 
-// A shared library that was not found by its SONAME.
+// A part of the stack that a build system or a shell looked for in vain.
+struct LostPart {
+  LogLine line;
+  std::string name;                      // as the log has it: "CUDA::nvrtc", "cudnn.h", "ptxas"
+  const Component* component = nullptr;  // never null
+  bool by_cmake = false;
+  bool is_optional = false;  // the search was no error by itself
+};
+
+// A shared library that was not found by its SONAME, or a DLL.
 struct LostLibrary {
   LogLine line;
   std::string name;
+  std::string user;                          // the file that asked for it, if the log shows that
+  std::string package;                       // the Python package that was being imported or run
   bool by_linker = false;                    // as the need of another library
   bool is_dispensable = false;               // the program only tried to open it, and went on
   std::string local_path;                    // a file of that name
@@ -112,9 +139,12 @@ struct LogFacts {
   size_t lines = 0;
   std::string foreign_path;  // a file that the log names and this machine lacks, which shows it to be from elsewhere
 
+  LogContext context;
+
   std::vector<KnownMessage> messages;
   std::vector<CompilerError> compiler_errors;
   std::vector<SkippedLibrary> skipped_libraries;
+  std::vector<LostPart> parts;
   std::vector<LostFile> files;
   std::vector<LostLibrary> libraries;
   std::vector<LostVersion> versions;

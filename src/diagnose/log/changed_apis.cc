@@ -1,0 +1,135 @@
+// Code that uses a name which the headers of the stack do not have, or declare in another way. The tables of what each
+// release removed are the ones that `check` uses. Functions that a library exports are left to nvidia_symbols.cc.
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "components/ownership.h"
+#include "components/registry.h"
+#include "diagnose/causes/causes.h"
+#include "diagnose/log/rules.h"
+#include "model/code.h"
+#include "model/component.h"
+#include "model/facts/log.h"
+#include "model/finding.h"
+#include "util/lists.h"
+#include "util/text.h"
+
+namespace csc {
+namespace {
+
+struct ApiUse {
+  const CompilerError* error = nullptr;
+  const Component* component = nullptr;  // null if the error is not about the stack
+  const RemovedApi* removed = nullptr;   // null for a name that no table has
+};
+
+std::string shown_api_name(const RemovedApi& api) { return api.name.substr(api.name[0] == '.' ? 1 : 0); }
+
+bool is_use_of(const CompilerError& error, const RemovedApi& api) {
+  const std::string& line = error.line.text;
+  // The headers turn a changed function's name into one with a suffix. A changed member has a message of its own.
+  if (api.is_changed) {
+    return error.kind == CompilerError::Kind::kArguments &&
+           (contains_word(line, api.name) || contains(line, api.name + "_v"));
+  }
+  if (error.kind != CompilerError::Kind::kNoMember) return false;
+  if (api.name[0] == '.') return error.name == shown_api_name(api) && contains_any(line, api.classes);
+  return error.name == after(api.name, "::") && contains_word(line, before(api.name, "::"));
+}
+
+// The component whose type or namespace lacks a member.
+const Component* owner_of_scope(const std::string& line) {
+  // What comes before is the name of the project's file, and what comes after may be a suggestion.
+  const std::string message = before(after(line, "error"), "did you mean");
+  for (const std::string& quoted : split(message, "'")) {
+    const Strings words = split(before(quoted, "<"), " ");
+    if (words.empty()) continue;
+    const std::string& type = words.back();
+    if (starts_with_any(type, {"nvinfer1", "nvonnxparser"})) return component_of_namespace("nvinfer1");
+    if (starts_with(type, "google::protobuf")) return &protoc_component();
+    if (is_one_of(before(type, "::"), {"thrust", "cub"})) return component_of_namespace("thrust");
+    if (is_one_of(type, {"cudaDeviceProp", "cudaPointerAttributes"})) return &cuda_component();
+  }
+  return nullptr;
+}
+
+// The component that would declare a type or a constant of this name.
+const Component* owner_of_undeclared(const std::string& name) {
+  // Projects give their own macros such names.
+  if (contains_any(name, {"CHECK", "CALL", "ASSERT", "ENFORCE"})) return nullptr;
+  if (starts_with_any(name, {"CUDA_R_", "CU_", "cudaDevAttr", "cudaError", "__nv_"})) return &cuda_component();
+  if (ends_with(name, "_t")) return component_of_c_name(name);
+  if (name != upper(name) || !contains(name, "_")) return nullptr;
+  const Component* component = find_component(before(name, "_"));
+  return component != nullptr && component->nvidia && !component->is_cuda_runtime() ? component : nullptr;
+}
+
+ApiUse api_use_in(const CompilerError& error) {
+  for (const Component& component : catalog()) {
+    const RemovedApi* api = first(component.removed, [&](const RemovedApi& entry) { return is_use_of(error, entry); });
+    if (api != nullptr) return {&error, &component, api};
+  }
+  if (error.kind == CompilerError::Kind::kNoMember) return {&error, owner_of_scope(error.line.text)};
+  if (error.kind == CompilerError::Kind::kUndeclared) return {&error, owner_of_undeclared(error.name)};
+  return {};
+}
+
+Finding use_of_removed_api(const Component& component, const std::vector<ApiUse>& uses) {
+  Strings names;
+  Strings successors;
+  const RemovedApi* lead = nullptr;
+  for (const ApiUse& use : uses) {
+    if (use.removed == nullptr) continue;
+    if (lead == nullptr) lead = use.removed;
+    const std::string name = shown_api_name(*use.removed);
+    add_once(names, name);
+    if (!use.removed->successor.empty()) add_once(successors, "for " + name + ", use " + use.removed->successor);
+  }
+  const std::string release = titled(component, lead->release);
+  const char* verb = lead->is_changed ? " changed" : " removed";
+  std::string headline = "the code uses " + brief_list(names);
+  if (lead->classes.size() == 1 && !contains(lead->classes[0], "::")) headline += " of " + lead->classes[0];
+  Finding finding = error_finding(Code::kSourceIncompatible, headline + ", which " + release + verb);
+  if (!component.include_subdir.empty()) finding.summary += "; CUDA 13 comes with that release";
+  finding.fixes = {"use a release before " + release + ", or a version of the project that supports it"};
+  if (!successors.empty()) finding.fixes.emplace_back("port the code: " + join(successors, "; "));
+  return finding;
+}
+
+Finding use_of_unknown_name(const Component& component, const std::vector<ApiUse>& uses) {
+  Strings names;
+  for (const ApiUse& use : uses) add_once(names, use.error->name);
+  Finding finding = error_finding(Code::kSourceIncompatible, "the code uses " + brief_list(names) +
+                                                                 ", which the headers of this release of " +
+                                                                 component.title + " do not declare");
+  finding.fixes = {"use the release of " + component.title + " that the code was written for, or adapt those lines"};
+  // A class has all its members at once, but any other name may only lack its #include.
+  const bool is_of_a_class = uses[0].error->kind == CompilerError::Kind::kNoMember && !component.header_only;
+  if (!is_of_a_class) {
+    finding.severity = Severity::kWarning;
+    finding.fixes.emplace_back("if that release has " + it_or_them(names) + ", an #include is missing");
+  }
+  return finding;
+}
+
+}  // namespace
+
+void explain_changed_apis(const LogFacts& facts, Findings& findings) {
+  std::map<const Component*, std::vector<ApiUse>> by_component;
+  for (const CompilerError& error : facts.compiler_errors) {
+    const ApiUse use = api_use_in(error);
+    if (use.component != nullptr) by_component[use.component].push_back(use);
+  }
+  for (const auto& [component, uses] : by_component) {
+    const ApiUse* known = first(uses, [](const ApiUse& use) { return use.removed != nullptr; });
+    Finding finding = known == nullptr ? use_of_unknown_name(*component, uses) : use_of_removed_api(*component, uses);
+    finding.components = {component->name};
+    finding.grounds.last_resort = finding.severity == Severity::kWarning;
+    quote_log((known == nullptr ? uses[0] : *known).error->line, finding);
+    findings.push_back(finding);
+  }
+}
+
+}  // namespace csc
