@@ -159,7 +159,7 @@ TEST_F(Explain, RefusesWhatIsNotText) {
 TEST_F(Explain, ReportsAndProfilesMayBePipes) {
   given("cuda-stack-check load /bin/sh --format json >a.json");
   expect_success("cat a.json | cuda-stack-check diff - <(cat a.json)", {});
-  expect_refusal("cuda-stack-check check --profile <(echo 'require cudn')", "did you mean 'cudnn'?");
+  expect_refusal("cuda-stack-check check --profile <(echo 'require cudnnn')", "did you mean 'cudnn'?");
   expect_refusal("cuda-stack-check diff a.json <(yes)", "is larger than 64 MiB");
 }
 

@@ -103,6 +103,21 @@ TEST(LogKinds, RemovedAndChangedNames) {
   expect_no_error("a.o: undefined reference to `cudaWrenResize'\n");
 }
 
+TEST(LogKinds, ErrorsInsideTheHeadersOfTheStack) {
+  expect_explained("/opt/include/absl/types/any.h:5:1: error: 'any' is not a member of 'std'\n", {"needs C++17"});
+  expect_no_error("wren.h:5:1: error: 'any' is not a member of 'std'\n");
+  expect_explained("wren.pb.h:5:1: error: 'AuxTable' in namespace 'google::protobuf::internal' does not name a type\n",
+                   {"error[protoc-mismatch]"});
+  expect_explained("/usr/include/c++/14/tuple(9): error: expected a \">\"\n", {"warning[host-compiler-unsupported]"});
+  expect_explained("a.cc:2:3: error: 'InstallPrefixFormatter' is not a member of 'google'\n", {"this release of glog"});
+}
+
+TEST(LogKinds, AProjectsOwnWordsAreOnlyAWarning) {
+  expect_explained("RuntimeError: cuDNN not found\n", {"warning[component-not-found]", "cuDNN"});
+  EXPECT_EQ(explanation_of("RuntimeError: weights not found\n"), "");
+  expect_only_a_note("TF-TRT Warning: Could not find TensorRT\n");
+}
+
 TEST(LogKinds, CompilersAndTheirParts) {
   expect_explained("ptxas k.ptx, line 9; fatal : Unsupported .version 8.4; current version is '7.8'\n",
                    {"error[mixed-releases]", "CUDA 12.4", "CUDA 11.8"});

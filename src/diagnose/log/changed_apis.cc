@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "components/names_in_logs.h"
 #include "components/ownership.h"
 #include "components/registry.h"
 #include "diagnose/causes/causes.h"
@@ -49,6 +50,7 @@ const Component* owner_of_scope(const std::string& line) {
     const std::string& type = words.back();
     if (starts_with_any(type, {"nvinfer1", "nvonnxparser"})) return component_of_namespace("nvinfer1");
     if (starts_with(type, "google::protobuf")) return &protoc_component();
+    if (type == "gflags") return find_component(type);
     if (is_one_of(before(type, "::"), {"thrust", "cub"})) return component_of_namespace("thrust");
     if (is_one_of(type, {"cudaDeviceProp", "cudaPointerAttributes"})) return &cuda_component();
   }
@@ -71,6 +73,9 @@ ApiUse api_use_in(const CompilerError& error) {
     const RemovedApi* api = first(component.removed, [&](const RemovedApi& entry) { return is_use_of(error, entry); });
     if (api != nullptr) return {&error, &component, api};
   }
+  // The rules for other compiler errors have what is inside generated code.
+  if (contains_any(error.line.text, {".pb.h:", ".pb.cc:"})) return {};
+  if (contains(error.line.text, "'google'")) return {&error, component_of_cxx_name("google::" + error.name)};
   if (error.kind == CompilerError::Kind::kNoMember) return {&error, owner_of_scope(error.line.text)};
   if (error.kind == CompilerError::Kind::kUndeclared) return {&error, owner_of_undeclared(error.name)};
   return {};

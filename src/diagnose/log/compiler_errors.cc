@@ -33,8 +33,51 @@ bool is_of_newer_gpus(const std::string& name) {
                           "__bfloat162bfloat162", "__float22bfloat162_rn"});
 }
 
+std::string file_of_error(const CompilerError& error) { return before(error.line.text, " error"); }
+
+// The C++ standard that brought a name which the compiler misses in namespace std, or 0.
+int standard_of_missed_name(const CompilerError& error) {
+  if (error.kind != CompilerError::Kind::kNoMember || !contains(error.line.text, "'std'")) return 0;
+  if (is_one_of(error.name,
+                {"enable_if_t", "decay_t", "remove_cv_t", "conditional_t", "make_unique", "index_sequence"}))
+    return 14;
+  if (is_one_of(error.name,
+                {"string_view", "optional", "variant", "any", "nullopt", "is_same_v", "void_t", "in_place_t"}))
+    return 17;
+  if (is_one_of(error.name, {"weak_ordering", "strong_ordering", "partial_ordering", "source_location"})) return 20;
+  return 0;
+}
+
+// An error inside the headers of the stack or in generated code is not the project's own.
+std::optional<Finding> error_inside_stack(const CompilerError& error) {
+  const std::string file = file_of_error(error);
+  const int standard = standard_of_missed_name(error);
+  if (standard != 0 && contains_any(file, {"absl/", "google/protobuf/", "glog/", "/c10/", "/ATen/", "include/torch/",
+                                           "include/tensorflow/"})) {
+    const std::string number = std::to_string(standard);
+    Finding finding = error_finding(Code::kCxxStandardTooOld, "a library's header needs C++" + number);
+    finding.fixes = {"build with -std=c++" + number + " or later"};
+    return finding;
+  }
+  if (contains_any(file, {".pb.h", ".pb.cc"}) &&
+      contains_any(error.line.text, {"PROTOBUF_", "google::protobuf", "'google'"})) {
+    return other_protoc({Witness::kBuildLog});
+  }
+  if (contains_any(file, {"absl/", "google/protobuf/"}) && contains(after(error.line.text, " error"), "absl")) {
+    Finding finding = error_finding(
+        Code::kMixedReleases, "the headers of Abseil do not fit protobuf, each other or the C++ standard of the build");
+    finding.fixes = {
+        "keep one Abseil on the include path, and build with the standard that it was built with; `cuda-stack-check "
+        "check protobuf` shows both"};
+    finding.grounds.last_resort = true;
+    return finding;
+  }
+  return std::nullopt;
+}
+
 std::optional<Finding> cause_of_compiler_error(const CompilerError& error) {
   using Kind = CompilerError::Kind;
+  if (std::optional<Finding> inside = error_inside_stack(error)) return inside;
   if (error.kind == Kind::kUnexpandedPack && contains(error.line.text, "std_function.h")) {
     return host_compiler_fault("this nvcc cannot compile the standard library of the host's GCC",
                                "use GCC 10 as the host compiler, or CUDA 11.6.2 or later");

@@ -85,7 +85,9 @@ Finding cxx_library_not_linked(const Component& component) {
   Finding finding = error_finding(Code::kBuildFlagMissing, "the link line lacks ");
   if (component.is_dependency()) {
     finding.summary += component.title + "'s libraries, which protobuf needs from 22 on";
-    finding.fixes = {"link what `pkg-config --libs protobuf` prints, or use find_package(Protobuf CONFIG)"};
+    finding.fixes = {"link what `pkg-config --libs protobuf` prints, or use find_package(Protobuf CONFIG)",
+                     "if they are on the line, they are of another release than the Abseil that the code or protobuf "
+                     "was compiled with"};
   } else {
     finding.summary += "lib" + component.libraries[0] + ", or has it too early";
     finding.fixes = {"put -l" + component.libraries[0] + " at the end of the link line"};

@@ -3,6 +3,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "diagnose/causes/causes.h"
@@ -104,13 +105,14 @@ Finding explain_part(const LogFacts& facts, const LostPart& part) {
 void explain_lost_parts(const LogFacts& facts, Findings& findings) {
   // What failed the build speaks for its component, before any mere remark on it.
   std::vector<LostPart> parts = facts.parts;
-  sort_by(parts, [](const LostPart& part) { return part.is_optional; });
+  sort_by(parts, [](const LostPart& part) { return std::make_pair(part.is_vague, part.is_optional); });
   std::set<const Component*> reported;
   for (const LostPart& part : parts) {
     if (!reported.insert(part.component).second) continue;
     Finding finding = explain_part(facts, part);
     finding.components = {part.component->name};
-    if (part.is_optional) finding.severity = Severity::kWarning;
+    finding.grounds.last_resort = part.is_vague;
+    if (part.is_optional || part.is_vague) finding.severity = Severity::kWarning;
     if (part.line.was_survived) finding.severity = Severity::kNote;
     quote_log(part.line, finding);
     findings.push_back(finding);

@@ -129,7 +129,14 @@ void add_lost_part(const Clue& clue, const Surroundings& around, LogFacts& facts
   LostPart part;
   part.line = clue.line;
   part.name = clue.subject();
-  part.component = clue.is(ClueKind::kPart) ? component_of_part(part.name) : component_of_program(part.name);
+  part.is_vague = clue.is(ClueKind::kPartInOwnWords);
+  if (clue.is(ClueKind::kPart)) {
+    part.component = component_of_part(part.name);
+  } else if (!part.is_vague) {
+    part.component = component_of_program(part.name);
+  } else if (is_identifier(part.name) && !contains_any(clue.line.text, {"TF-TRT", "raise ", "print(", "message("})) {
+    part.component = component_of_part(part.name);
+  }
   if (part.component == nullptr) return;
   part.by_cmake = around.is_from_cmake(clue.line) || contains_any(clue.sign.pattern, {"CMAKE", "target", "NOT"});
   part.is_optional = around.is_notice(clue.line);
@@ -173,7 +180,7 @@ bool should_exist(const std::string& path, const Clue& clue) {
   if (clue.is(ClueKind::kPythonFrame)) return contains(path, "-packages/") && ends_with(path, ".py");
   if (clue.is(ClueKind::kProject)) return ends_with(path, "/BUILD");
   // A search lists places that need not exist.
-  if (clue.is(ClueKind::kPart) || clue.is(ClueKind::kProgram)) return false;
+  if (clue.is(ClueKind::kPart) || clue.is(ClueKind::kPartInOwnWords) || clue.is(ClueKind::kProgram)) return false;
   if (gives_context(clue.sign.kind) && !clue.is(ClueKind::kDirectory)) return false;
   if (source_kind(path) != SourceKind::kNone && !is_from_a_build(clue)) return false;
   // The subject of most messages is what the tool did not find.
@@ -212,6 +219,7 @@ LogFacts facts_in_log(const LogClues& log) {
         facts.compiler_errors.push_back({clue.line, CompilerError::Kind::kArguments, ""});
         break;
       case ClueKind::kPart:
+      case ClueKind::kPartInOwnWords:
       case ClueKind::kProgram:
         add_lost_part(clue, around, facts);
         break;

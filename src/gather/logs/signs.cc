@@ -156,6 +156,7 @@ std::vector<Sign> build_system_signs() {
       {"Cannot find cudnn.h", ClueKind::kPart, "cudnn"},
       {"Cannot find cuda toolkit path", ClueKind::kPart, "cuda"},
       {"No library found under: {w}", ClueKind::kPart},
+      {"missing input file {q}", ClueKind::kPart},
       {"Invalid path to {w}", ClueKind::kPart},
       // setuptools, and the scripts that call it.
       {"CUDA_HOME environment variable is not set", ClueKind::kPart, "nvcc"},
@@ -224,6 +225,11 @@ std::vector<Sign> signs_with(const Strings& known_messages) {
   append(signs, loader_signs());
   append(signs, build_system_signs());
   append(signs, context_signs());
+  for (const char* pattern :
+       {"Could not find {w}", "Cannot find {w}", "Unable to find {w}", "Failed to find {w}", "Could not locate {w}",
+        "not found", "NOT found", "is required but", "is not found", "could not be found"}) {
+    signs.push_back({pattern, ClueKind::kPartInOwnWords});
+  }
   for (const std::string& pattern : known_messages) signs.push_back({pattern, ClueKind::kKnownMessage});
   return signs;
 }

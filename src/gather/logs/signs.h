@@ -27,9 +27,10 @@ enum class ClueKind {
   kMember,
   kUnexpandedPack,
   kSkippedLibrary,
-  kArguments,  // a call does not fit the declaration
-  kPart,       // a build system did not find something, which may be of the stack
-  kProgram,    // likewise a shell
+  kArguments,       // a call does not fit the declaration
+  kPart,            // a build system did not find something, which may be of the stack
+  kPartInOwnWords,  // a project says so in words that it might also use for anything else
+  kProgram,         // likewise a shell
 
   // The rest report no fault, and only give context.
   kDirectory,  // tells which machine the log is from

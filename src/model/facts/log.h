@@ -76,6 +76,7 @@ struct LostPart {
   std::string name;                      // as the log has it: "CUDA::nvrtc", "cudnn.h", "ptxas"
   const Component* component = nullptr;  // never null
   bool by_cmake = false;
+  bool is_vague = false;     // in a project's own words, which may mean something else
   bool is_optional = false;  // the search was no error by itself
 };
 

@@ -151,6 +151,12 @@ MessageRules compiler_messages() {
       means({"Unresolved extern function", "requires separate compilation mode"}, Code::kBuildFlagMissing,
             "device code calls a function of another file, or launches a kernel, without separate compilation",
             "compile with -rdc=true, or set CMake's CUDA_SEPARABLE_COMPILATION"),
+      means({"): error:"}, Code::kHostCompilerUnsupported,
+            "nvcc failed inside the headers of the host compiler, which is usually too new for it", kOlderHost)
+          .only_with(
+              {"/include/c++/", "-gnu/bits/", "/usr/include/bits/", "/lib/gcc/", "/lib64/gcc/", "\\MSVC\\", "/MSVC/"})
+          .warning()
+          .symptom(),
   };
 }
 

@@ -109,6 +109,13 @@ MessageRules framework_messages() {
             "update bitsandbytes, and put the directory of libcudart on LD_LIBRARY_PATH")
           .warning()
           .symptom(),
+      means({"has no member", "is not a member of", "no member named"}, Code::kSourceIncompatible,
+            "the code uses a name that this release of PyTorch does not have",
+            "use the release of PyTorch that the code was written for, or adapt those lines")
+          .only_with({"'at::", "'at'", "'c10::", "'c10'", "'torch::", "'torch'",
+                      "class at::", "class c10::", "struct at::", "struct c10::", "class torch::", "struct torch::"})
+          .warning()
+          .symptom(),
   };
 }
 

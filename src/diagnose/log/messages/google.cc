@@ -92,6 +92,20 @@ MessageRules google_messages() {
             "the code uses the namespace gflags, and this gflags has only the namespace google",
             "use gflags 2.1 or later, or compile with -Dgflags=google")
           .only_with({"'gflags' "}),
+      means({"Protobuf only supports Abseil version {w}"}, Code::kVersionOutOfRange,
+            "protobuf needs Abseil {1} or later, and the compiler took an older one",
+            "remove the older Abseil from the include path; `cuda-stack-check check protobuf` shows where it is"),
+      means({"is later than the maximum supported edition"}, Code::kVersionOutOfRange,
+            "protoc is too old for the syntax of this .proto file", "use a newer protoc")
+          .warning(),
+      means({"Some (but not all) targets in this export set"}, Code::kDuplicateLibrary,
+            "CMake met two installations of one package, as it often does with protobuf and Abseil",
+            "keep one of them on CMAKE_PREFIX_PATH")
+          .warning(),
+      means({"cannot create ALIAS target {q}", "cannot create imported target {q}", "cannot create target {q}"},
+            Code::kDuplicateLibrary, "two copies of a library define the CMake target {1}",
+            "have the project and its dependencies use one installation")
+          .only_with({"glog", "gflags", "protobuf", "absl"}),
   };
 }
 
