@@ -56,7 +56,8 @@ TEST_F(Explain, ALogFromElsewhereIsNotComparedWithThisMachine) {
 TEST_F(Explain, ASourcePathThatWasCompiledInNamesNoMachine) {
   given("fake_kit kit; remember CUDA_HOME=$PWD/kit");
   expect_cause(
-      "[E] /srv/nobody/session.cc:12 Failed to load with error: libcublas.so.97: cannot open shared object file\n",
+      "[E] /srv/nobody/session.cc:12 Failed to load with error: libcublas.so.97: cannot open shared object file: No "
+      "such file or directory\n",
       "error[library-not-found]", {"./kit/lib/libcublas.so.97"});
   write("log", "/srv/nobody/net.cc:3:10: fatal error: cublas_v2.h: No such file or directory\n");
   expect_failure("cuda-stack-check explain log", "from another machine");

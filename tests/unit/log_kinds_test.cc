@@ -89,6 +89,7 @@ TEST(LogKinds, AnOptionalPartIsNoError) {
 TEST(LogKinds, RemovedAndChangedNames) {
   expect_explained("a.cu(3): error: namespace \"cub\" has no member \"Sum\"\n",
                    {"error[source-incompatible]", "CCCL 3 removed", "cuda::std::plus"});
+  expect_explained("a.cu(3): error: namespace \"thrust\" has no member class \"unary_function\"\n", {"CCCL 3 removed"});
   expect_explained("a.cc:3:9: error: 'identity' is not a member of 'thrust'\n", {"cuda::std::identity"});
   expect_explained("a.cpp(3): error C2039: 'enqueueV2': is not a member of 'nvinfer1::IExecutionContext'\n",
                    {"TensorRT 10 removed", "enqueueV3"});

@@ -169,8 +169,10 @@ LostVersion lost_version(const Clue& clue) {
 
 // In a running program's message, a source file is one of the machine that built the program.
 bool is_from_a_build(const Clue& clue) {
+  // The loader too says "No such file or directory".
+  if (clue.is(ClueKind::kHeader)) return contains(clue.line.text, "fatal error");
   return clue.is(ClueKind::kUndefinedReference) || clue.is(ClueKind::kUnlinked) || clue.is(ClueKind::kUndeclared) ||
-         clue.is(ClueKind::kHeader) || clue.is(ClueKind::kMember) || clue.is(ClueKind::kUnexpandedPack);
+         clue.is(ClueKind::kMember) || clue.is(ClueKind::kUnexpandedPack);
 }
 
 // Whether the path was on the machine that wrote the log, and should still be.

@@ -32,6 +32,7 @@ std::vector<Sign> compiler_signs() {
       {"Cannot open include file: {q}", ClueKind::kHeader},
       {"无法打开包括文件: {q}", ClueKind::kHeader},
       {"has no member named {q}", ClueKind::kMember},
+      {"has no member class {q}", ClueKind::kMember},
       {"has no member {q}", ClueKind::kMember},
       {"no member named {q} in {q}", ClueKind::kMember},
       {"no template named {q} in", ClueKind::kMember},

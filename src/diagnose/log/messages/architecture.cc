@@ -114,6 +114,9 @@ MessageRules architecture_messages() {
             Code::kBuildFlagMissing, "CMake has no GPU architectures to build for",
             "name them, as in -DCMAKE_CUDA_ARCHITECTURES=86, and check that CMake finds nvcc")
           .symptom(),
+      means({"must be a virtual code architecture", "Incompatible code generation requested"},
+            Code::kGpuArchUnsupported, "nvcc refuses the form of an architecture option",
+            "write it as -gencode arch=compute_86,code=sm_86"),
   };
 }
 
