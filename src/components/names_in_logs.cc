@@ -110,6 +110,12 @@ const Component* component_of_lost_header(const std::string& name) {
            any(component.separate_headers, [&](const SeparateHeaders& part) { return starts_with(name, part.prefix); });
   });
   if (owner != nullptr) return owner;
+  const std::string file = base_name(name);
+  if (is_one_of(file, {"cuda_fp8.h", "cuda_fp4.h", "cuda_gl_interop.h", "cooperative_groups.h", "math_functions.hpp",
+                       "host_defines.h", "vector_types.h", "cudaTypedefs.h"}))
+    return &cuda_component();
+  if (is_one_of(file, {"cublas.h", "cublasLt.h", "cublas_api.h", "cublasXt.h"})) return find_component("cublas");
+  if (starts_with(name, "NvInfer") || name == "NvUtils.h") return find_component("tensorrt");
   // TensorFlow includes them through directories of its own.
   if (starts_with(name, "third_party/gpus/") || contains(name, "cuda/include/"))
     return owner_of_header(base_name(name));
@@ -123,6 +129,13 @@ const Component* owner_of_link_name(const std::string& name) {
   return first(catalog(), [&](const Component& component) {
     return has(component.libraries, name) || &component.package == package;
   });
+}
+
+std::string framework_of_library(const std::string& name) {
+  const std::string link = link_name(as_soname(name));
+  if (starts_with_any(link, {"torch_", "c10", "caffe2"}) || link == "torch") return "PyTorch";
+  if (starts_with(link, "tensorflow")) return "TensorFlow";
+  return "";
 }
 
 bool is_dll(const std::string& name) { return ends_with(lower(name), ".dll"); }
@@ -144,7 +157,9 @@ bool is_library_of_stack(const std::string& name) {
   const std::string soname = as_soname(name);
   if (is_nvidia_library(soname) || package_of_library(soname) != nullptr) return true;
   if (component_of_library(soname) != nullptr || family_of_library(soname) != nullptr) return true;
-  if (starts_with_any(link_name(soname), {"torch", "c10", "caffe2", "onnxruntime", "cud", "nv", "npp"})) return true;
+  if (starts_with_any(link_name(soname),
+                      {"torch", "c10", "caffe2", "onnxruntime", "proto", "grpc", "cud", "nv", "npp"}))
+    return true;
   return any(python_packages(), [&](const PythonPackage& package) { return package.has_library(soname); });
 }
 

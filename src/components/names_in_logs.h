@@ -30,6 +30,9 @@ const Component* component_of_lost_header(const std::string& name);
 // The component that -lNAME asks for, even one that is known `only_in_builds`; or null.
 const Component* owner_of_link_name(const std::string& name);
 
+// "PyTorch" or "TensorFlow" for one of their own libraries; else "".
+std::string framework_of_library(const std::string& name);
+
 bool is_dll(const std::string& name);
 // The SONAME that a DLL has on Linux, such as libcudnn.so.8 for cudnn64_8.dll. Other names stay as they are.
 std::string as_soname(const std::string& name);

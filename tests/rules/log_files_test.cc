@@ -28,6 +28,7 @@ TEST_F(LogRules, EveryKnownMessageHasAFixAndNoBlankLeft) {
       facts = {};
       says(pattern, {"before", "11.8", "12.1", "8.9", "9.1"});
       if (!rule.required.empty()) facts.messages[0].line.text = rule.required[0];
+      if (!rule.subjects.empty()) facts.messages[0].words[1] = rule.subjects[0];
       const Findings found = findings();
       ASSERT_THAT(found, testing::SizeIs(1)) << pattern;
       EXPECT_THAT(found[0].fixes, testing::Not(IsEmpty())) << pattern;

@@ -190,7 +190,37 @@ TEST(LogKinds, TheLoaderAndTheDriver) {
   expect_explained("INTERNAL: libdevice not found at ./libdevice.10.bc\n", {"xla_gpu_cuda_data_dir"});
 }
 
+TEST(LogKinds, TheNumberOfACudaError) {
+  expect_explained("wren: CUDA error 803 at start\n", {"error[mixed-releases]", "kernel module"});
+  expect_explained("cudaGetDeviceCount returned 35\n", {"error[driver-too-old]"});
+  EXPECT_EQ(explanation_of("wren: CUDA error 700 at start\ncurl: error code 35\n"), "");
+  expect_explained("ptxas application ptx input, line 5; fatal : Unsupported .version 8.4; current version is '8.2'\n",
+                   {"error[driver-too-old]", "only up to CUDA 12.2"});
+}
+
+TEST(LogKinds, APrebuiltFileForAnotherCudaOrFramework) {
+  expect_explained("/opt/wren/libnvinfer.so: undefined reference to `cudaFree@libcudart.so.10.2'\n",
+                   {"error[cuda-major-mismatch]: TensorRT was built for CUDA 10"});
+  expect_explained("/opt/wren/libcublas.so: undefined reference to `cublasLtGetStatusName@libcublasLt.so.11'\n",
+                   {"error[mixed-releases]"});
+  expect_explained("ImportError: libc10_cuda.so: cannot open shared object file\n",
+                   {"another release or build of PyTorch"});
+  expect_explained("ValueError: wren was built without CUDA\n", {"a build without CUDA"});
+}
+
+TEST(LogKinds, AToolkitThatCannotBuildTheCode) {
+  expect_explained("meson.build:1:0: ERROR: Compiler nvcc cannot compile programs.\n",
+                   {"error[host-compiler-unsupported]"});
+  expect_explained("ld: cannot find -lCUDA_cufft_LIBRARY-NOTFOUND\n", {"did not find cuFFT"});
+  expect_explained("k.cu(4): error: identifier \"cudaStreamAttrWren\" is undefined\n",
+                   {"warning[source-incompatible]", "this release of CUDA"});
+  expect_explained("a.cc:4:1: error: too few arguments to function 'cudnnStatus_t cudnnSetPooling2dDescriptor(int)'\n",
+                   {"warning[source-incompatible]", "this release of cuDNN"});
+}
+
 TEST(LogKinds, Windows) {
+  expect_explained("a.cpp(2): error C2039: \"getNbBindings\" ist kein Member von \"nvinfer1::ICudaEngine\"\n",
+                   {"TensorRT 10 removed"});
   expect_explained("RuntimeError: Library cublas64_12.dll is not found or cannot be loaded\n",
                    {"error[library-not-found]", "built for CUDA 12", "on PATH"});
   expect_explained("Could not locate zlibwapi.dll. Please make sure it is in your library path!\n",

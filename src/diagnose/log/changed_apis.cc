@@ -8,6 +8,7 @@
 #include "components/names_in_logs.h"
 #include "components/ownership.h"
 #include "components/registry.h"
+#include "components/symbol_history.h"
 #include "diagnose/causes/causes.h"
 #include "diagnose/log/rules.h"
 #include "model/code.h"
@@ -57,12 +58,26 @@ const Component* owner_of_scope(const std::string& line) {
   return nullptr;
 }
 
+// The component whose function a call does not fit.
+const Component* owner_of_call(const std::string& line) {
+  const Strings words = split(before(after(after(line, "error"), "'"), "("), " '");
+  if (words.empty()) return nullptr;
+  if (const Component* component = component_of_function(words.back())) return component;
+  return owner_of_scope("error '" + words.back() + "'");
+}
+
 // The component that would declare a type or a constant of this name.
 const Component* owner_of_undeclared(const std::string& name) {
   // Projects give their own macros such names.
   if (contains_any(name, {"CHECK", "CALL", "ASSERT", "ENFORCE"})) return nullptr;
   if (starts_with_any(name, {"CUDA_R_", "CU_", "cudaDevAttr", "cudaError", "__nv_"})) return &cuda_component();
-  if (ends_with(name, "_t")) return component_of_c_name(name);
+  if (starts_with(name, "__") &&
+      (ends_with(name, "_sync") || is_one_of(name, {"__syncwarp", "__activemask", "__grid_constant__"})))
+    return &cuda_component();
+  if (starts_with(name, "nv_bfloat")) return &cuda_component();
+  // The history of a function tells more.
+  if (symbol_history(name)) return nullptr;
+  if (const Component* component = component_of_c_name(name)) return component;
   if (name != upper(name) || !contains(name, "_")) return nullptr;
   const Component* component = find_component(before(name, "_"));
   return component != nullptr && component->nvidia && !component->is_cuda_runtime() ? component : nullptr;
@@ -77,8 +92,10 @@ ApiUse api_use_in(const CompilerError& error) {
   if (contains_any(error.line.text, {".pb.h:", ".pb.cc:"})) return {};
   if (contains(error.line.text, "'google'")) return {&error, component_of_cxx_name("google::" + error.name)};
   if (error.kind == CompilerError::Kind::kNoMember) return {&error, owner_of_scope(error.line.text)};
-  if (error.kind == CompilerError::Kind::kUndeclared) return {&error, owner_of_undeclared(error.name)};
-  return {};
+  if (error.kind == CompilerError::Kind::kArguments) return {&error, owner_of_call(error.line.text)};
+  if (error.kind != CompilerError::Kind::kUndeclared) return {};
+  if (const Component* owner = owner_of_undeclared(error.name)) return {&error, owner};
+  return {&error, owner_of_scope(error.line.text)};
 }
 
 Finding use_of_removed_api(const Component& component, const std::vector<ApiUse>& uses) {
@@ -104,12 +121,23 @@ Finding use_of_removed_api(const Component& component, const std::vector<ApiUse>
 }
 
 Finding use_of_unknown_name(const Component& component, const std::vector<ApiUse>& uses) {
+  if (uses[0].error->kind == CompilerError::Kind::kArguments) {
+    Finding finding = error_finding(Code::kSourceIncompatible,
+                                    "a call does not fit the declaration in this release of " + component.title);
+    finding.severity = Severity::kWarning;
+    finding.fixes = {"use the release of " + component.title + " that the code was written for, or correct the call"};
+    return finding;
+  }
   Strings names;
-  for (const ApiUse& use : uses) add_once(names, use.error->name);
+  for (const ApiUse& use : uses) {
+    if (!use.error->name.empty()) add_once(names, use.error->name);
+  }
   Finding finding = error_finding(Code::kSourceIncompatible, "the code uses " + brief_list(names) +
                                                                  ", which the headers of this release of " +
                                                                  component.title + " do not declare");
-  finding.fixes = {"use the release of " + component.title + " that the code was written for, or adapt those lines"};
+  finding.fixes = {"use the release of " + component.title +
+                   " that the code was written for, or adapt those lines; if it is installed, the build may have taken "
+                   "the headers of another"};
   // A class has all its members at once, but any other name may only lack its #include.
   const bool is_of_a_class = uses[0].error->kind == CompilerError::Kind::kNoMember && !component.header_only;
   if (!is_of_a_class) {

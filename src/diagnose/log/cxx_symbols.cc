@@ -150,6 +150,7 @@ std::optional<CxxVerdict> verdict_by_local_copy(const LogFacts& facts, const Cxx
     verdict = {cxx_library_not_linked(component)};
     verdict.finding.fixes.emplace_back("if it is on the line, another copy was linked; `cuda-stack-check check " +
                                        component.name + "` with the build's flags shows which");
+    if (group.all_have_strings) verdict.finding.summary += ", or took a copy with another std::string ABI";
     proof = "exports all that is missed";
   } else {
     return std::nullopt;

@@ -28,7 +28,7 @@ namespace csc {
 namespace {
 
 // The libraries of one group have one cure, and so share a finding.
-enum class LibraryGroup { kNvidia, kDriver, kZlibOfCudnn, kOtherOfStack, kAddon, kOptional, kUnrelated };
+enum class LibraryGroup { kNvidia, kDriver, kZlibOfCudnn, kFramework, kOtherOfStack, kAddon, kOptional, kUnrelated };
 using LostLibraries = std::vector<const LostLibrary*>;
 
 LibraryGroup group_of_library(const LostLibrary& library) {
@@ -41,6 +41,8 @@ LibraryGroup group_of_library(const LostLibrary& library) {
   if (is_addon_library(soname)) return LibraryGroup::kAddon;
   if (is_nvidia_library(soname)) return LibraryGroup::kNvidia;
   if (link == "zlibwapi" || (link == "z" && contains(library.user, "cudnn"))) return LibraryGroup::kZlibOfCudnn;
+  // On Windows, torch names the DLL whose needs are not met.
+  if (!is_dll(library.name) && !framework_of_library(soname).empty()) return LibraryGroup::kFramework;
   if (is_library_of_stack(soname) || is_nvidia_library(library.user)) return LibraryGroup::kOtherOfStack;
   return LibraryGroup::kUnrelated;
 }
@@ -161,6 +163,14 @@ void adapt_to_group(LibraryGroup group, const LostLibrary& lead, Finding& findin
       finding.summary += ", which cuDNN 8 needs";
       finding.fixes = {"install zlib; on Windows, put the directory of the 64-bit zlibwapi.dll on PATH"};
       break;
+    case LibraryGroup::kFramework: {
+      const std::string framework = framework_of_library(lead.name);
+      finding.summary +=
+          "; what needs it was built for another release or build of " + framework + ", or was loaded before it";
+      finding.fixes = {"install the extension's build for this " + framework + " and its CUDA, or build it again",
+                       "import " + framework + " first, or put its library directory on LD_LIBRARY_PATH"};
+      break;
+    }
     case LibraryGroup::kOptional:
       finding.severity = Severity::kNote;
       finding.summary = "the program looked for the optional " + lead.name + ", and went on without it";

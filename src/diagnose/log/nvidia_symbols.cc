@@ -124,7 +124,7 @@ Finding release_without_functions(const LogFacts& facts, const LostSymbols& symb
   append(finding.evidence, history);
   if (!local_copy_has_them) want_release_with(local, missing, finding);
 
-  if (lead.at_run_time() && component_of_library(lead.user) == &component) {
+  if (component_of_library(lead.user) == &component && (lead.at_run_time() || !lead.version.empty())) {
     finding.code = Code::kMixedReleases;
     finding.summary = base_name(lead.user) + " met another part of " + component.title + " from a different release";
   }

@@ -2,8 +2,10 @@
 
 #include <map>
 #include <optional>
+#include <string>
 #include <vector>
 
+#include "components/library_names.h"
 #include "components/names_in_logs.h"
 #include "components/registry.h"
 #include "components/symbol_history.h"
@@ -14,6 +16,8 @@
 #include "model/component.h"
 #include "model/facts/log.h"
 #include "model/finding.h"
+#include "util/lists.h"
+#include "util/paths.h"
 #include "util/text.h"
 
 namespace csc {
@@ -27,6 +31,29 @@ Finding no_device_link(const LostSymbol& symbol) {
   return finding;
 }
 
+// A reference from a library carries the SONAME that it was linked with. If a function of every release is missed, the
+// linker had no library of that name at all.
+bool shows_absent_soname(const LostSymbol& symbol) {
+  if (symbol.missed_by != LostSymbol::MissedBy::kLinker || !is_toolkit_library(symbol.version)) return false;
+  const std::optional<SymbolHistory> history = symbol_history(symbol.name);
+  return history && !history->is_added();
+}
+
+Finding built_for_absent_cuda(const LostSymbol& symbol) {
+  std::string user = "a library on the link line";
+  if (!symbol.user.empty()) user = base_name(symbol.user);
+  if (const Component* component = component_of_library(symbol.user)) user = component->title;
+  const std::vector<int> majors = cuda_majors_of(symbol.version);
+  std::string cuda = "another CUDA";
+  if (majors.size() == 1) cuda = "CUDA " + std::to_string(majors[0]);
+  Finding finding = error_finding(Code::kCudaMajorMismatch, user + " was built for " + cuda +
+                                                                ", and the linker did not find its " + symbol.version);
+  finding.fixes = {"use a build of " + user + " for the CUDA that you link with",
+                   "if " + symbol.version + " is installed, name its directory with -Wl,-rpath-link"};
+  quote_log(symbol.line, finding);
+  return finding;
+}
+
 }  // namespace
 
 void explain_lost_symbols(const LogFacts& facts, Findings& findings) {
@@ -34,8 +61,13 @@ void explain_lost_symbols(const LogFacts& facts, Findings& findings) {
   LostSymbols of_nvjitlink;
   std::map<const Component*, LostSymbols> of_nvidia;
   std::map<const Component*, LostSymbols> of_cxx;  // null stands for the frameworks
+  const LostSymbol* of_absent_cuda = first(facts.symbols, [&](const LostSymbol& symbol) {
+    return !follows_from_lost_library(facts, symbol) && shows_absent_soname(symbol);
+  });
+  if (of_absent_cuda != nullptr) findings.push_back(built_for_absent_cuda(*of_absent_cuda));
   for (const LostSymbol& symbol : facts.symbols) {
     if (follows_from_lost_library(facts, symbol)) continue;
+    if (of_absent_cuda != nullptr && is_toolkit_library(symbol.version)) continue;
     const bool is_nvidias = symbol.component != nullptr && !symbol.component->cxx;
     if (symbol.missed_by == LostSymbol::MissedBy::kCompiler) {
       // A name that no release ever had is more likely a typing slip, or the project's own.

@@ -58,6 +58,7 @@ LostSymbol lost_symbol(const Clue& clue) {
     subject = before(after(line, "'"), "'");  // in Chinese, the name comes first
   }
 
+  if (clue.is(ClueKind::kUndefinedReference) && !link_name(word_before).empty()) symbol.user = word_before;
   // Windows puts this before a function that is to come from a DLL.
   if (starts_with(subject, "__imp_")) subject = after(subject, "__imp_");
   symbol.version = version_of_symbol(subject, line);
@@ -130,7 +131,7 @@ void add_lost_part(const Clue& clue, const Surroundings& around, LogFacts& facts
   part.line = clue.line;
   part.name = clue.subject();
   part.is_vague = clue.is(ClueKind::kPartInOwnWords);
-  if (clue.is(ClueKind::kPart)) {
+  if (clue.is(ClueKind::kPart) || contains(part.name, "-NOTFOUND")) {
     part.component = component_of_part(part.name);
   } else if (!part.is_vague) {
     part.component = component_of_program(part.name);
@@ -243,8 +244,8 @@ LogFacts facts_in_log(const LogClues& log) {
       case ClueKind::kLinkName:
       case ClueKind::kHeader:
         facts.files.push_back(lost_file(clue));
-        // make and the shells say the same of a program.
-        if (clue.is(ClueKind::kHeader)) add_lost_part(clue, around, facts);
+        // make and the shells say the same of a program, and CMake may have put a failed search on the command line.
+        if (clue.is(ClueKind::kHeader) || contains(clue.subject(), "-NOTFOUND")) add_lost_part(clue, around, facts);
         break;
       case ClueKind::kVersion:
         facts.versions.push_back(lost_version(clue));

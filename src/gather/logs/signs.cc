@@ -20,7 +20,6 @@ std::vector<Sign> compiler_signs() {
       {"undeclared identifier '{w}", ClueKind::kUndeclared},
       {"undeclared identifier", ClueKind::kUndeclared},
       {"identifier {q} is undefined", ClueKind::kUndeclared},
-      {"identifier not found", ClueKind::kUndeclared},
       {"implicit declaration of function {q}", ClueKind::kUndeclared},
       {"there are no arguments to {q}", ClueKind::kUndeclared},
       {"在此作用域中尚未声明", ClueKind::kUndeclared},
@@ -29,8 +28,6 @@ std::vector<Sign> compiler_signs() {
       {"没有那个文件或目录", ClueKind::kHeader},
       {"file not found", ClueKind::kHeader},
       {"cannot open source file {q}", ClueKind::kHeader},
-      {"Cannot open include file: {q}", ClueKind::kHeader},
-      {"无法打开包括文件: {q}", ClueKind::kHeader},
       {"has no member named {q}", ClueKind::kMember},
       {"has no member class {q}", ClueKind::kMember},
       {"has no member {q}", ClueKind::kMember},
@@ -44,6 +41,11 @@ std::vector<Sign> compiler_signs() {
       {"no matching function for call to", ClueKind::kArguments},
       {"function does not take", ClueKind::kArguments},
       {"parameter packs not expanded with", ClueKind::kUnexpandedPack},
+      // MSVC's numbers are the same in every language.
+      {"error C2039: {q}", ClueKind::kMember},
+      {"error C2065: {q}", ClueKind::kUndeclared},
+      {"error C3861: {q}", ClueKind::kUndeclared},
+      {"error C1083: *'{w}", ClueKind::kHeader},
   };
 }
 
@@ -67,8 +69,8 @@ std::vector<Sign> linker_signs() {
       {"unable to find library -l{w}", ClueKind::kLinkName},
       {"library not found for -l{w}", ClueKind::kLinkName},
       {"library not found: {w}", ClueKind::kLinkName},
-      {"cannot open input file {q}", ClueKind::kLinkName},
-      {"LNK1104: cannot open file {q}", ClueKind::kLinkName},
+      {"LNK1104: *'{w}", ClueKind::kLinkName},
+      {"LNK1181: *'{w}", ClueKind::kLinkName},
       {"skipping incompatible {w} when", ClueKind::kSkippedLibrary},
   };
 }
@@ -96,6 +98,8 @@ std::vector<Sign> loader_signs() {
       {"Unable to load library: {q}", ClueKind::kLibrary},
       {"Unable to open library: {q}", ClueKind::kLibrary},
       {"Error loading shared library {w}", ClueKind::kLibrary},
+      {"third-party dynamic library ({w}", ClueKind::kLibrary},
+
       {"Unable to load any of *libcudnn{w}", ClueKind::kCudnnPart},
       // Windows.
       {"Could not locate {w} Please make sure", ClueKind::kLibrary},
@@ -139,6 +143,8 @@ std::vector<Sign> build_system_signs() {
       {"used as include directory in", ClueKind::kPart},
       {"-NOTFOUND', needed by", ClueKind::kPart},
       {"-NOTFOUND: not found", ClueKind::kPart},
+      {"-NOTFOUND.lib", ClueKind::kPart},
+      {"-NOTFOUND.obj", ClueKind::kPart},
       {"-NOTFOUND: No such file", ClueKind::kPart},
       {"-NOTFOUND: program not found", ClueKind::kPart},
       // Meson and pkg-config.

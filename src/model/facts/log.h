@@ -120,7 +120,7 @@ struct LostSymbol {
   MissedBy missed_by = MissedBy::kLinker;
   std::string name;                      // as the log has it, mangled or not
   std::string version;                   // as in name@GLIBCXX_3.4.29
-  std::string user;                      // the file that the loader names
+  std::string user;                      // the file that has the reference, if it is named
   const Component* component = nullptr;  // null if it is none of ours
   std::string local_file;                // the one of the component's files that should export it
   Export local_export = Export::kUnknown;

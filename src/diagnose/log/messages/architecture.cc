@@ -117,6 +117,12 @@ MessageRules architecture_messages() {
       means({"must be a virtual code architecture", "Incompatible code generation requested"},
             Code::kGpuArchUnsupported, "nvcc refuses the form of an architecture option",
             "write it as -gencode arch=compute_86,code=sm_86"),
+      means({"only supports Ampere GPUs or newer", "only supported on GPUs with compute capability",
+             "too old to be supported by the triton GPU compiler", "requires compute capability",
+             "requires GPU with compute capability"},
+            Code::kGpuArchUnsupported, "this GPU's architecture is too old for the library or for one of its features",
+            "turn that feature off, or use a release that supports the GPU")
+          .vague(),
   };
 }
 

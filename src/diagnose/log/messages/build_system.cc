@@ -28,12 +28,17 @@ MessageRules build_system_messages() {
             Code::kComponentNotFound, "Visual Studio does not know the CUDA toolkit's directory",
             "set CUDA_PATH and CUDA_PATH_V12_6 (with your version) to it, and start Visual Studio again"),
       means({"Failed to detect a default CUDA architecture", "Failed to extract nvcc implicit link line",
-             "CUDA compiler identification is unknown", "Compiling the CUDA compiler identification source file",
-             "t find CUDA library root"},
+             "CUDA compiler identification is unknown", "t find CUDA library root"},
             Code::kComponentNotFound, "CMake found no nvcc that works", kCheckNvcc)
           .symptom(),
-      means({"Check for working CUDA compiler: {w} - broken", "Check for working CUDA compiler: {w} -- broken"},
-            Code::kComponentNotFound, "CMake found no nvcc that works", kCheckNvcc)
+      means({"Check for working CUDA compiler: {w} - broken", "Check for working CUDA compiler: {w} -- broken",
+             "Compiling the CUDA compiler identification source file", "Failed to find a working CUDA architecture",
+             "Compiler nvcc cannot compile programs", "Compiler nvcc can not compile programs",
+             "Detecting CUDA compiler ABI info - failed"},
+            Code::kHostCompilerUnsupported,
+            "nvcc cannot compile a test program; most often the host compiler (GCC or Visual Studio) is one that it "
+            "does not support",
+            "`cuda-stack-check check nvcc` shows why; name a supported compiler in CUDAHOSTCXX, or use a newer toolkit")
           .symptom(),
       means({"requires the language dialect 'CUDA{w}"}, Code::kVersionOutOfRange,
             "nvcc or CMake is too old for the C++ standard that the CUDA code asks for",
@@ -73,6 +78,25 @@ MessageRules build_system_messages() {
             "the hermetic build does not have this version of {1}",
             "set HERMETIC_{1}_VERSION to one that the message lists")
           .only_with({"CUDA", "CUDNN"}),
+      means({"or higher is required", "or newer is required", "or later is required", "or above is required",
+             "version must be at least", "version is too old", "version is not supported", "version is too low",
+             "nsupported CUDA version", "nsupported cuda toolkit version", "nsupported cuDNN version",
+             "nsupported TensorRT version", "requires cuDNN {w}", "requires TensorRT {w}"},
+            Code::kVersionOutOfRange, "the project refuses the version of CUDA, cuDNN, NCCL or TensorRT that it found",
+            "install a release that it supports, and point the build at it")
+          .only_with({"CUDA", "cuda", "cuDNN", "CUDNN", "NCCL", "TensorRT"})
+          .unless({"raise ", "CMake "})
+          .warning()
+          .symptom(),
+      means({"Cuda Configuration Error", "CUDA Configuration Error"}, Code::kComponentNotFound,
+            "TensorFlow's configuration did not find the CUDA or cuDNN that it was told to use",
+            "`cuda-stack-check check --tensorflow DIR` compares the configuration with what is installed")
+          .symptom(),
+      means({"but you have {w} {w} which is incompatible"}, Code::kVersionOutOfRange,
+            "an installed package needs another version of {1} than {2}", "install the version that the message names")
+          .only_with({"have protobuf", "have nvidia-", "have torch "})
+          .warning()
+          .symptom(),
   };
 }
 

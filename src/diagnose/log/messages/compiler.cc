@@ -30,8 +30,15 @@ Finding ptx_newer_than_ptxas(const Strings& words) {
   Finding finding =
       error_finding(Code::kMixedReleases, "the PTX is for " + toolkit_of_isa(words[1]) +
                                               ", but the ptxas that got it is for " + toolkit_of_isa(words[2]));
-  finding.fixes = {"put the bin directory of the newer toolkit first on PATH, or install its cuda-nvcc",
-                   "if the driver compiles this PTX at run time, update the driver"};
+  finding.fixes = {"put the bin directory of the newer toolkit first on PATH, or install its cuda-nvcc"};
+  return finding;
+}
+
+Finding ptx_newer_than_driver(const Strings& words) {
+  Finding finding =
+      error_finding(Code::kDriverTooOld, "the PTX is for " + toolkit_of_isa(words[1]) +
+                                             ", but the driver compiles only up to " + toolkit_of_isa(words[2]));
+  finding.fixes = {"update the driver, or use a toolkit that is no newer than the CUDA that nvidia-smi shows"};
   return finding;
 }
 
@@ -96,6 +103,8 @@ MessageRules compiler_messages() {
       means({"__cudaLaunch' passed 2 arguments", "__cudaLaunch' requires 2 arguments", "__cudaLaunch' was not declared",
              "invocation '__cudaLaunch"},
             Code::kMixedReleases, "nvcc compiles with the crt/ headers of another CUDA release", kOneToolkit),
+      means({"Unsupported .version {w} current version is {q}"}, ptx_newer_than_driver)
+          .only_with({"application ptx input"}),
       means({"Unsupported .version {w} current version is {q}"}, ptx_newer_than_ptxas),
       means({"newer than toolkit", "ABI version '{w}' is incompatible with target ABI", "Uncompress failed"},
             Code::kMixedReleases, "an object file or a library is from a newer CUDA than the nvlink that links it",
@@ -157,6 +166,19 @@ MessageRules compiler_messages() {
               {"/include/c++/", "-gnu/bits/", "/usr/include/bits/", "/lib/gcc/", "/lib64/gcc/", "\\MSVC\\", "/MSVC/"})
           .warning()
           .symptom(),
+      means({"Path to libdevice library not specified"}, Code::kComponentNotFound,
+            "nvcc did not find the rest of its toolkit, as happens when it is called through a symlink or a copy",
+            "put the toolkit's own bin directory first on PATH"),
+      means({"redefinition of argument {q}"}, Code::kBuildFlagMissing, "nvcc was given the option {1} twice",
+            "take one of them out of the flags")
+          .only_with({"nvcc fatal"}),
+      means({"helper_cuda.h: No such file", "helper_math.h: No such file", "helper_functions.h: No such file"},
+            Code::kComponentNotFound,
+            "the code includes a header of the CUDA samples, which are not in the toolkit from CUDA 11.6",
+            "get NVIDIA's cuda-samples, and add its Common directory with -I"),
+      means({"nvcuvid.h: No such file", "nvEncodeAPI.h: No such file"}, Code::kComponentNotFound,
+            "the code includes a header of the Video Codec SDK, which is not in the toolkit from CUDA 10",
+            "install that SDK, and add its Interface directory with -I"),
   };
 }
 

@@ -15,6 +15,20 @@ constexpr const char* kNewerDriver =
 constexpr const char* kWorkingDriver =
     "run nvidia-smi; if it fails, reboot or install the driver again, and start a container with --gpus all";
 
+// Many programs print only the number of one of CUDA's errors.
+MessageRule numbered_error(const Strings& numbers, Code code, const char* headline, const char* fix) {
+  const Strings patterns = {"UDA error {w}",       "uda error {w}",
+                            "UDA error: {w}",      "uda error: {w}",
+                            "UDA Error {w}",       "UDA Error: {w}",
+                            "river error {w}",     "untime error ({w}",
+                            "UDA failure {w}",     "uda failure {w}",
+                            "uda failure: {w}",    "error code {w}",
+                            "error code: {w}",     "cudaGetDeviceCount returned {w}",
+                            "cuInit returned {w}", "cuInit failed: {w}",
+                            "cuInit err: {w}"};
+  return means(patterns, code, headline, fix).about(numbers).only_with({"CUDA", "Cuda", "cuda", "cuInit"}).vague();
+}
+
 Finding stub_as_driver(const Strings& /*words*/) {
   LoadedStub stub;
   stub.witness = Witness::kRunLog;
@@ -96,6 +110,35 @@ MessageRules driver_messages() {
       means({"failed call to cuInit", "Unexpected error from cudaGetDeviceCount"}, Code::kDriverNotWorking,
             "the driver did not start, or there is none", kWorkingDriver)
           .unless({"NO_DEVICE", "out of memory"})
+          .warning()
+          .symptom(),
+      means({"nvidia-container-cli: initialization error", "nvidia-container-cli: mount error",
+             "nvidia-container-cli: detection error"},
+            Code::kDriverNotWorking, "the NVIDIA Container Toolkit cannot use the host's driver", kWorkingDriver)
+          .symptom(),
+      means({"nvidia-smi: command not found", "nvidia-smi: not found", "NVML Shared Library Not Found"},
+            Code::kLibraryNotFound, "NVIDIA's driver was not found",
+            "install the driver, or start the container with --gpus all")
+          .warning()
+          .symptom(),
+      means({"libcuda.so cannot found"}, Code::kLibraryNotFound, "Triton did not find the driver's libcuda.so",
+            "run ldconfig on the directory of the driver's libraries, or link libcuda.so to libcuda.so.1"),
+      numbered_error({"35", "36"}, Code::kDriverTooOld, "the driver is too old for this CUDA runtime, or there is none",
+                     kNewerDriver),
+      numbered_error({"222"}, Code::kDriverTooOld, "the driver is older than the toolkit that made this PTX",
+                     kNewerDriver),
+      numbered_error({"804"}, Code::kDriverTooOld,
+                     "the forward-compatible driver loaded on a GPU that does not support it (error 804)",
+                     "take the toolkit's compat directory off the loader's path, or update the driver"),
+      numbered_error({"803"}, Code::kMixedReleases, "the driver's libraries do not fit its kernel module (error 803)",
+                     "reboot, or take a compat directory off the loader's path"),
+      numbered_error({"802"}, Code::kDriverNotWorking,
+                     "the driver is not ready (error 802), as on an NVSwitch machine without the fabric manager",
+                     "install and start the nvidia-fabricmanager of exactly the driver's version"),
+      numbered_error({"209"}, Code::kGpuArchUnsupported, "the code was not built for this GPU (error 209)",
+                     "build for this GPU's architecture, or install a build that has it"),
+      numbered_error({"100", "999"}, Code::kDriverNotWorking,
+                     "the driver did not start, or shows this process no GPU (error {1})", kWorkingDriver)
           .warning()
           .symptom(),
   };

@@ -52,14 +52,15 @@ MessageRules framework_messages() {
       means({"operator torchvision::nms does not exist", "t load custom C++ ops", "No such operator torchvision::"},
             Code::kVersionOutOfRange, "torchvision was built for another release or another CUDA of PyTorch",
             "install torch and torchvision in one pip command, from one index"),
-      means({"xFormers was built for"}, Code::kVersionOutOfRange, "xFormers was built for another PyTorch or CUDA",
+      means({"xFormers was built for", "t build with CUDA support", "t load C++/CUDA extensions"},
+            Code::kVersionOutOfRange, "xFormers was built without CUDA, or for another PyTorch or CUDA",
             kBuildForThisTorch)
           .warning(),
       means({"Torch not compiled with CUDA enabled", "PyTorch is not linked with support for cuda devices",
              "Cannot initialize CUDA without ATen_cuda library"},
             Code::kComponentNotFound, "this PyTorch is a build without CUDA, or its CUDA library was not linked",
             "install a build for CUDA, as pytorch.org describes"),
-      means({"Not compiled with GPU support", "Not compiled with CUDA support", "is not compiled with GPU support",
+      means({"Not compiled with GPU support", "Not compiled with CUDA support",
              "Could not run 'torchvision::nms' with arguments from the 'CUDA"},
             Code::kComponentNotFound, "an extension of PyTorch was built without CUDA",
             "install its build for CUDA, or build it again with CUDA_HOME set and FORCE_CUDA=1"),
@@ -116,6 +117,19 @@ MessageRules framework_messages() {
                       "class at::", "class c10::", "struct at::", "struct c10::", "class torch::", "struct torch::"})
           .warning()
           .symptom(),
+      means({"not compiled with CUDA", "not compiled with GPU", "not built with CUDA", "not built with GPU",
+             "compiled without CUDA", "compiled without GPU", "built without CUDA", "built without GPU",
+             "Cannot use GPU in CPU-only Caffe", "Compile with USE_CUDA=1", "GPU Tree Learner was not enabled",
+             "CUDA Tree Learner was not enabled", "Cannot use GPU because you have installed CPU version"},
+            Code::kComponentNotFound, "the package is a build without CUDA, for the CPU only",
+            "install its build for CUDA, or build it again with CUDA turned on and nvcc on PATH")
+          .unless({"Torch not", "bitsandbytes"})
+          .warning()
+          .symptom(),
+      means({"multiple CuPy packages are installed"}, Code::kDuplicateLibrary,
+            "several builds of CuPy are installed over each other",
+            "uninstall all of them, and install the one for your CUDA")
+          .warning(),
   };
 }
 

@@ -106,6 +106,14 @@ MessageRules google_messages() {
             Code::kDuplicateLibrary, "two copies of a library define the CMake target {1}",
             "have the project and its dependencies use one installation")
           .only_with({"glog", "gflags", "protobuf", "absl"}),
+      means({"t build proto file into descriptor pool"}, Code::kDuplicateLibrary,
+            "protobuf refuses a .proto file's generated code, most often because it is registered twice",
+            "import only one copy of it, or set PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION=python")
+          .warning(),
+      means({"has no attribute {q}"}, Code::kVersionOutOfRange,
+            "the code uses {1}, which this release of the protobuf package does not have",
+            "install the release of protobuf that the code was generated or written for")
+          .only_with({"'google.protobuf", "'google._upb"}),
   };
 }
 

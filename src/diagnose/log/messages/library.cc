@@ -70,6 +70,22 @@ MessageRules library_messages() {
             Code::kComponentNotFound, "the program did not find ptxas, which comes with nvcc",
             "install cuda-nvcc, and put its bin directory on PATH")
           .warning(),
+      means({"overridden function is", "that of overridden function", "overriding 'virtual",
+             "is protected within this context"},
+            Code::kSourceIncompatible,
+            "the code implements or deletes one of TensorRT's interfaces in the way of another release; TensorRT 8 "
+            "made their methods noexcept",
+            "use the release of TensorRT that the code was written for, or adapt those declarations")
+          .only_with({"nvinfer1::"}),
+      means({"cuDNN reports version {w} which *with the version {w}", "cuDNN lib mismatch",
+             "but CUDNN version in your machine is"},
+            Code::kHeaderLibraryMismatch, "the program was compiled with another cuDNN than the one that loaded",
+            kOneCudnn)
+          .warning(),
+      means({"No module named {q}"}, Code::kComponentNotFound,
+            "TensorRT's Python package is not installed in this environment", "pip install tensorrt")
+          .about({"tensorrt", "tensorrt_bindings", "tensorrt_libs"})
+          .warning(),
   };
 }
 

@@ -56,6 +56,12 @@ MessageRule MessageRule::unless(const Strings& texts) const {
   return rule;
 }
 
+MessageRule MessageRule::about(const Strings& captures) const {
+  MessageRule rule = *this;
+  rule.subjects = captures;
+  return rule;
+}
+
 MessageRule MessageRule::general() const {
   MessageRule rule = *this;
   rule.is_general = true;
@@ -64,6 +70,7 @@ MessageRule MessageRule::general() const {
 
 bool MessageRule::fits(const KnownMessage& message) const {
   if (!has(patterns, message.pattern) || contains_any(message.line.text, excluded)) return false;
+  if (!subjects.empty() && (message.words.size() < 2 || !has(subjects, message.words[1]))) return false;
   return required.empty() || contains_any(message.line.text, required);
 }
 

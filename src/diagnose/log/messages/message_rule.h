@@ -29,6 +29,7 @@ struct MessageRule {
   Severity severity = Severity::kError;
   Strings required = {};  // the line must have one of these, if there are any
   Strings excluded = {};  // and none of these
+  Strings subjects = {};  // the first capture must be one of these, if there are any
   // Any software can have this fault, so it is only a warning unless the line names a library of the stack.
   bool is_general = false;
 
@@ -39,6 +40,7 @@ struct MessageRule {
   [[nodiscard]] MessageRule note() const;
   [[nodiscard]] MessageRule only_with(const Strings& texts) const;
   [[nodiscard]] MessageRule unless(const Strings& texts) const;
+  [[nodiscard]] MessageRule about(const Strings& captures) const;
   [[nodiscard]] MessageRule general() const;
 
   [[nodiscard]] bool fits(const KnownMessage& message) const;
