@@ -111,6 +111,14 @@ TEST_F(LogRules, ALocalCopyThatHasAllDoesNotSpeakForALinkThatMissesOnlyStrings) 
   EXPECT_THAT(findings(), IsOneError(Code::kCxxAbiMismatch, {"seems to have been built with another", "and 1 more"}));
 }
 
+TEST_F(LogRules, TheAbiDoesNotExplainANameWithoutAString) {
+  misses_symbol("gflags::SetUsageMessage(std::string const&)");
+  misses_symbol("gflags::ShutDownCommandLineFlags()");
+  has_local("/usr/lib/libgflags.so", "2.2.2", Export::kWithOtherString);
+  facts.symbols[1].local_export = Export::kPresent;
+  EXPECT_THAT(findings(), IsOneError(Code::kHeaderLibraryMismatch, {"or none was linked"}));
+}
+
 TEST_F(LogRules, OneAbiIsOneCauseForAllLibraries) {
   misses_symbol("gflags::SetUsageMessage(std::string const&)");
   misses_symbol("google::protobuf::MessageLite::ParseFromString(std::string const&)");

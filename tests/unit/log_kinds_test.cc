@@ -218,6 +218,15 @@ TEST(LogKinds, AToolkitThatCannotBuildTheCode) {
                    {"warning[source-incompatible]", "this release of cuDNN"});
 }
 
+TEST(LogKinds, AFragmentOfAMessageIsEnough) {
+  expect_explained("  The flag '-allow-unsupported-compiler' can be used to override this version check\n",
+                   {"error[host-compiler-unsupported]"});
+  expect_explained("/opt/kit/libcublas_static.a(wren.o): in function `f':\nwren.cc: undefined reference to `g'\n",
+                   {"-lcublasLt_static"});
+  expect_explained("a.cc:3:9: error: 'IWren' in namespace 'nvinfer1' does not name a type\n", {"the code uses IWren,"});
+  EXPECT_EQ(explanation_of("KeyError: device cuda:1 not found\n"), "");
+}
+
 TEST(LogKinds, Windows) {
   expect_explained("a.cpp(2): error C2039: \"getNbBindings\" ist kein Member von \"nvinfer1::ICudaEngine\"\n",
                    {"TensorRT 10 removed"});

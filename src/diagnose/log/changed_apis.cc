@@ -93,7 +93,8 @@ ApiUse api_use_in(const CompilerError& error) {
   if (contains(error.line.text, "'google'")) return {&error, component_of_cxx_name("google::" + error.name)};
   if (error.kind == CompilerError::Kind::kNoMember) return {&error, owner_of_scope(error.line.text)};
   if (error.kind == CompilerError::Kind::kArguments) return {&error, owner_of_call(error.line.text)};
-  if (error.kind != CompilerError::Kind::kUndeclared) return {};
+  // "X in namespace N does not name a type" is about X, which has an error of its own.
+  if (error.kind != CompilerError::Kind::kUndeclared || contains(error.line.text, "in namespace")) return {};
   if (const Component* owner = owner_of_undeclared(error.name)) return {&error, owner};
   return {&error, owner_of_scope(error.line.text)};
 }

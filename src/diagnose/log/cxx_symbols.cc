@@ -144,6 +144,8 @@ std::optional<CxxVerdict> verdict_by_local_copy(const LogFacts& facts, const Cxx
     if (points_to_abi && abi_differs) verdict = abi_verdict(group, *absent, /*is_guess=*/false);
     proof = "does not export " + shortened(readable_names(*absent));
   } else if (const auto twin = first_name_with(group, LostSymbol::Export::kWithOtherString)) {
+    // The ABI does not explain why a name that this copy has is missed too.
+    if (first_name_with(group, LostSymbol::Export::kPresent)) return std::nullopt;
     verdict = abi_verdict(group, *twin, /*is_guess=*/false);
     proof = "exports the same with the other std::string";
   } else if (first_name_with(group, LostSymbol::Export::kPresent) && !group.at_run_time && !points_to_abi) {

@@ -43,7 +43,8 @@ bool may_be_function_of_cuda(const std::string& name) {
 
 bool was_not_linked(const LostSymbol& symbol) {
   if (symbol.missed_by == LostSymbol::MissedBy::kLinkerThatSawIt) return true;
-  return symbol.missed_by == LostSymbol::MissedBy::kLinker &&
+  // A reference with a version is a shared library's, which names what it needs by itself.
+  return symbol.missed_by == LostSymbol::MissedBy::kLinker && symbol.version.empty() &&
          (is_exported_locally(&symbol) || is_in_every_release(*symbol.component, symbol.name));
 }
 

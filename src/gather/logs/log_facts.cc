@@ -111,6 +111,8 @@ void add_lost_library(const Clue& clue, const Surroundings& around, LogFacts& fa
   }
   // torch names a pattern, such as libcublas.so.*[0-9].
   library.name = before(library.name, ".*");
+  // Paddle lists the names that it tried, and the last is the most general.
+  library.name.erase(0, library.name.rfind(';') + 1);
   const bool is_dependent_dll = contains(line, "depends on '" + clue.subject());
   if (clue.words.size() > 1 && !is_dependent_dll && gives_another_reason(line, library.name)) return;
 
@@ -126,6 +128,11 @@ void add_lost_library(const Clue& clue, const Surroundings& around, LogFacts& fa
   facts.libraries.push_back(library);
 }
 
+// Not a device such as "cuda:0", a notice about TF-TRT, or the source code that would print the message.
+bool is_plainly_about(const std::string& line, const std::string& name) {
+  return is_identifier(name) && !contains_any(line, {"cuda:", "TF-TRT", "raise ", "print(", "message("});
+}
+
 void add_lost_part(const Clue& clue, const Surroundings& around, LogFacts& facts) {
   LostPart part;
   part.line = clue.line;
@@ -135,7 +142,7 @@ void add_lost_part(const Clue& clue, const Surroundings& around, LogFacts& facts
     part.component = component_of_part(part.name);
   } else if (!part.is_vague) {
     part.component = component_of_program(part.name);
-  } else if (is_identifier(part.name) && !contains_any(clue.line.text, {"TF-TRT", "raise ", "print(", "message("})) {
+  } else if (is_plainly_about(clue.line.text, part.name)) {
     part.component = component_of_part(part.name);
   }
   if (part.component == nullptr) return;

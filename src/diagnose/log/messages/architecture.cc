@@ -123,6 +123,11 @@ MessageRules architecture_messages() {
             Code::kGpuArchUnsupported, "this GPU's architecture is too old for the library or for one of its features",
             "turn that feature off, or use a release that supports the GPU")
           .vague(),
+      means({"Unknown compute capability", "Automatic GPU detection failed", "Could not detect the GPU architecture"},
+            Code::kBuildFlagMissing, "the build saw no GPU to take the architectures from, and was given none",
+            "name them in the project's variable, such as TORCH_CUDA_ARCH_LIST or CMAKE_CUDA_ARCHITECTURES")
+          .warning()
+          .symptom(),
   };
 }
 

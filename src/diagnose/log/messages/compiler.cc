@@ -179,6 +179,9 @@ MessageRules compiler_messages() {
       means({"nvcuvid.h: No such file", "nvEncodeAPI.h: No such file"}, Code::kComponentNotFound,
             "the code includes a header of the Video Codec SDK, which is not in the toolkit from CUDA 10",
             "install that SDK, and add its Interface directory with -I"),
+      means({"can be used to override this version check", "No supported gcc/g++ host compiler found"},
+            Code::kHostCompilerUnsupported, "the host compiler is not one that this nvcc supports", kOlderHost)
+          .vague(),
   };
 }
 

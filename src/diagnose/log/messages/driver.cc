@@ -52,7 +52,8 @@ MessageRules driver_messages() {
       means({"PTX was compiled with an unsupported toolchain", "UNSUPPORTED_PTX_VERSION",
              "cudaErrorUnsupportedPtxVersion"},
             Code::kDriverTooOld, "the driver is older than the toolkit that made this PTX",
-            "update the driver, or build machine code for this GPU"),
+            "update the driver, or build machine code for this GPU")
+          .vague(),
       means({"which is older than the ptxas CUDA version", "which is older than the PTX compiler version"},
             Code::kDriverTooOld, "the driver is older than ptxas, so XLA compiles more slowly",
             "update the driver if that matters")

@@ -130,6 +130,17 @@ MessageRules framework_messages() {
             "several builds of CuPy are installed over each other",
             "uninstall all of them, and install the one for your CUDA")
           .warning(),
+      means({"torch/extension.h: No such file", "torch/torch.h: No such file", "torch/script.h: No such file",
+             "ATen/ATen.h: No such file"},
+            Code::kComponentNotFound,
+            "the compiler did not find PyTorch's headers; they are off the include path, or this PyTorch is too old to "
+            "have them",
+            "build with torch.utils.cpp_extension or find_package(Torch), and with PyTorch 1.0 or later"),
+      means({"implementation for device cuda", "with arguments from the 'CUDA' backend"}, Code::kComponentNotFound,
+            "an extension of PyTorch has no CUDA form of an operator, as when it was built without CUDA",
+            "install its build for CUDA, or build it again with CUDA_HOME set and FORCE_CUDA=1")
+          .warning()
+          .symptom(),
   };
 }
 

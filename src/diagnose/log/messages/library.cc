@@ -86,6 +86,16 @@ MessageRules library_messages() {
             "TensorRT's Python package is not installed in this environment", "pip install tensorrt")
           .about({"tensorrt", "tensorrt_bindings", "tensorrt_libs"})
           .warning(),
+      means({"_static.a({w}): In function", "_static.a({w}): in function"}, Code::kBuildFlagMissing,
+            "one of NVIDIA's static libraries misses symbols of the libraries that it needs",
+            "link those after it: cuBLAS needs -lcublasLt_static from CUDA 10.1, and all need -lculibos and "
+            "-lcudart_static")
+          .only_with({"libcublas", "libcusolver", "libcusparse", "libcufft", "libcurand", "libcudnn", "libnpp"})
+          .symptom(),
+      means({"cudaGetErrorString symbol not found", "Error loading CUDA libraries"}, Code::kLibraryNotFound,
+            "the framework could not load the CUDA runtime of the major that it was built for", kWhichCopies)
+          .warning()
+          .symptom(),
   };
 }
 
