@@ -7,6 +7,7 @@
 #include <string>
 
 #include "gather/logs/log_reader.h"
+#include "gather/logs/signs.h"
 #include "model/facts/log.h"
 
 namespace csc {
