@@ -138,13 +138,9 @@ void add_lost_part(const Clue& clue, const Surroundings& around, LogFacts& facts
   part.line = clue.line;
   part.name = clue.subject();
   part.is_vague = clue.is(ClueKind::kPartInOwnWords);
-  if (clue.is(ClueKind::kPart) || contains(part.name, "-NOTFOUND")) {
-    part.component = component_of_part(part.name);
-  } else if (!part.is_vague) {
-    part.component = component_of_program(part.name);
-  } else if (is_plainly_about(clue.line.text, part.name)) {
-    part.component = component_of_part(part.name);
-  }
+  if (part.is_vague && !is_plainly_about(clue.line.text, part.name)) return;
+  const bool names_a_part = clue.is(ClueKind::kPart) || part.is_vague || contains(part.name, "-NOTFOUND");
+  part.component = names_a_part ? component_of_part(part.name) : component_of_program(part.name);
   if (part.component == nullptr) return;
   part.by_cmake = around.is_from_cmake(clue.line) || contains_any(clue.sign.pattern, {"CMAKE", "target", "NOT"});
   part.is_optional = around.is_notice(clue.line);
