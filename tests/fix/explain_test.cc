@@ -56,7 +56,8 @@ TEST_F(Explain, ALogFromElsewhereIsNotComparedWithThisMachine) {
 TEST_F(Explain, ASourcePathThatWasCompiledInNamesNoMachine) {
   given("fake_kit kit; remember CUDA_HOME=$PWD/kit");
   expect_cause(
-      "[E] /srv/nobody/session.cc:12 Failed to load with error: libcublas.so.97: cannot open shared object file\n",
+      "[E] /srv/nobody/session.cc:12 Failed to load with error: libcublas.so.97: cannot open shared object file: No "
+      "such file or directory\n",
       "error[library-not-found]", {"./kit/lib/libcublas.so.97"});
   write("log", "/srv/nobody/net.cc:3:10: fatal error: cublas_v2.h: No such file or directory\n");
   expect_failure("cuda-stack-check explain log", "from another machine");
@@ -146,6 +147,27 @@ TEST_F(Explain, SaysWhenItRecognisesNothing) {
                  {"we recognise nothing in it"});
   expect_refusal("cuda-stack-check explain ./nowhere.log", "cannot read the log './nowhere.log'");
   expect_refusal("cuda-stack-check explain symbol-mising", "did you mean 'symbol-missing'?");
+}
+
+TEST_F(Explain, RefusesWhatIsNotText) {
+  given("echo 'make: *** Error 1' | gzip >log.gz");
+  expect_refusal("cuda-stack-check explain log.gz", "is compressed with gzip; run `gzip -dc log.gz |");
+  expect_refusal("cuda-stack-check explain - <log.gz", "standard input is compressed with gzip");
+  expect_refusal("cuda-stack-check explain /bin/sh", "run `cuda-stack-check load /bin/sh`");
+  expect_refusal("seq 9999 | gzip | tail -c +20 | cuda-stack-check explain -", "is not text");
+}
+
+TEST_F(Explain, ReportsAndProfilesMayBePipes) {
+  given("cuda-stack-check load /bin/sh --format json >a.json");
+  expect_success("cat a.json | cuda-stack-check diff - <(cat a.json)", {});
+  expect_refusal("cuda-stack-check check --profile <(echo 'require cudnnn')", "did you mean 'cudnn'?");
+  expect_refusal("cuda-stack-check diff a.json <(yes)", "is larger than 64 MiB");
+}
+
+TEST_F(Explain, AUrlNamesNoMachine) {
+  given("fake_kit kit; remember CUDA_HOME=$PWD/kit");
+  expect_cause("libcublas.so.97: cannot open shared object file; see https://example.org/docs/gpu.html\n",
+               "error[library-not-found]", {"./kit/lib/libcublas.so.97"});
 }
 
 TEST_F(Explain, ASymbolsHistoryClaimsNoMoreThanTheSamples) {

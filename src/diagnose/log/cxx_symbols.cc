@@ -43,7 +43,9 @@ struct CxxVerdict {
 bool has_new_string(const std::string& name) { return contains_any(name, {"__cxx11", "[abi:cxx11]"}); }
 
 bool has_any_string(const std::string& name) {
-  return has_new_string(name) || contains_any(name, {"std::string", "basic_string"});
+  // A string_view is the same in both ABIs.
+  return has_new_string(name) || contains_word(replace_all(name, "std::string", "std_string"), "std_string") ||
+         contains(name, "basic_string<");
 }
 
 CxxSymbols describe_cxx_symbols(const LostSymbols& symbols) {
@@ -83,7 +85,9 @@ Finding cxx_library_not_linked(const Component& component) {
   Finding finding = error_finding(Code::kBuildFlagMissing, "the link line lacks ");
   if (component.is_dependency()) {
     finding.summary += component.title + "'s libraries, which protobuf needs from 22 on";
-    finding.fixes = {"link what `pkg-config --libs protobuf` prints, or use find_package(Protobuf CONFIG)"};
+    finding.fixes = {"link what `pkg-config --libs protobuf` prints, or use find_package(Protobuf CONFIG)",
+                     "if they are on the line, they are of another release than the Abseil that the code or protobuf "
+                     "was compiled with"};
   } else {
     finding.summary += "lib" + component.libraries[0] + ", or has it too early";
     finding.fixes = {"put -l" + component.libraries[0] + " at the end of the link line"};
@@ -96,6 +100,24 @@ Finding extension_of_other_release(const std::string& framework) {
       error_finding(Code::kSymbolMissing, "an extension was built against another release of " + framework);
   finding.fixes = {"build it again, or install its build for this " + framework};
   return finding;
+}
+
+CxxVerdict framework_verdict(const CxxSymbols& group) {
+  Finding other_release = extension_of_other_release(group.title);
+  if (!group.at_run_time) {
+    other_release.summary =
+        "the " + group.title + " that was linked is of another release than the headers, or none was linked";
+    other_release.fixes = {"link the libraries of the " + group.title + " whose headers the code was compiled with"};
+  }
+  if (!group.all_have_strings) return {other_release};
+  CxxVerdict verdict = abi_verdict(group, group.names[0], /*is_guess=*/true);
+  if (group.at_run_time) {
+    // The extension is often a wheel, whose flags its user cannot change.
+    verdict.finding.summary = "an extension was built against another build of " + group.title +
+                              ", with the other std::string ABI or of another release";
+    verdict.finding.fixes = {other_release.fixes[0], verdict.finding.fixes[0]};
+  }
+  return verdict;
 }
 
 // The demangled name of the first symbol for which the local copy gives this answer.
@@ -122,12 +144,15 @@ std::optional<CxxVerdict> verdict_by_local_copy(const LogFacts& facts, const Cxx
     if (points_to_abi && abi_differs) verdict = abi_verdict(group, *absent, /*is_guess=*/false);
     proof = "does not export " + shortened(readable_names(*absent));
   } else if (const auto twin = first_name_with(group, LostSymbol::Export::kWithOtherString)) {
+    // The ABI does not explain why a name that this copy has is missed too.
+    if (first_name_with(group, LostSymbol::Export::kPresent)) return std::nullopt;
     verdict = abi_verdict(group, *twin, /*is_guess=*/false);
     proof = "exports the same with the other std::string";
   } else if (first_name_with(group, LostSymbol::Export::kPresent) && !group.at_run_time && !points_to_abi) {
     verdict = {cxx_library_not_linked(component)};
     verdict.finding.fixes.emplace_back("if it is on the line, another copy was linked; `cuda-stack-check check " +
                                        component.name + "` with the build's flags shows which");
+    if (group.all_have_strings) verdict.finding.summary += ", or took a copy with another std::string ABI";
     proof = "exports all that is missed";
   } else {
     return std::nullopt;
@@ -148,8 +173,8 @@ CxxVerdict cxx_verdict(const LogFacts& facts, const CxxSymbols& group) {
     }
     if (const std::optional<CxxVerdict> verdict = verdict_by_local_copy(facts, group)) return *verdict;
   }
+  if (group.component == nullptr) return framework_verdict(group);
   if (group.all_have_strings) return abi_verdict(group, group.names[0], /*is_guess=*/true);
-  if (group.component == nullptr) return {extension_of_other_release(group.title)};
   Finding finding = cxx_library_of_other_release(*group.component);
   if (!group.at_run_time) finding.summary += ", or none was linked";
   return {finding};
