@@ -94,7 +94,7 @@ TEST_F(LogRules, ASkippedLibraryMattersOnlyIfNoOtherIsFound) {
   facts.skipped_libraries = {{line("..."), "/arm/libcudnn.so"}};
   EXPECT_THAT(findings(), IsEmpty());
   misses_link_name("cudnn");
-  EXPECT_THAT(findings(), IsOneError(Code::kWrongArchitecture, {"/arm/libcudnn.so is for another processor"}));
+  EXPECT_THAT(findings(), IsOneError(Code::kWrongArchitecture, {"/arm/libcudnn.so is for another architecture"}));
 }
 
 TEST_F(LogRules, AHeaderIsAbsentOrOffTheIncludePath) {

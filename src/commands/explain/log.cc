@@ -30,7 +30,7 @@ std::string remark_on_log(const LogFacts& facts, const Findings& findings) {
     return "; from another machine, as this one has no " + facts.foreign_path + ", so nothing here is compared";
   }
   if (any(findings, rests_on_this_machine)) {
-    return "; what rests on a line marked 'here' holds only if the log is from this machine";
+    return "; lines labelled 'here' describe this machine, which may not be the log's";
   }
   return "";
 }

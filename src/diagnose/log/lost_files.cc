@@ -90,8 +90,8 @@ bool is_for_other_processor(const LostFile& file, const Findings& findings) {
 }  // namespace
 
 Finding file_for_other_processor(const std::string& file) {
-  Finding finding = error_finding(Code::kWrongArchitecture, file + " is for another processor");
-  finding.fixes = {"install the library for the processor that you build for"};
+  Finding finding = error_finding(Code::kWrongArchitecture, file + " is for another architecture");
+  finding.fixes = {"install the library for the architecture that you build for"};
   finding.grounds.cause = file;
   return finding;
 }

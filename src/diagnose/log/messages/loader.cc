@@ -27,8 +27,8 @@ MessageRules loader_messages() {
       means({"wrong ELF class", "is incompatible with elf", "is incompatible with aarch64"}, foreign_file_before)
           .unless({"ignored"})
           .general(),
-      means({"file in wrong format"}, Code::kWrongArchitecture, "a file on the link line is for another processor",
-            "install the library for the processor that you build for")
+      means({"file in wrong format"}, Code::kWrongArchitecture, "a file on the link line is for another architecture",
+            "install the library for the architecture that you build for")
           .general(),
       means_damage("file too short", "it is empty or cut short"),
       means_damage("invalid ELF header", "it is no library"),
