@@ -15,7 +15,14 @@ stops the build.
 ``GPUS`` and ``DRIVER`` describe the machines that will run the programs.
 #]=======================================================================]
 function(cuda_stack_check)
-  set(lists REQUIRE OPTIONAL_COMPONENTS SYMBOLS ALLOW GPUS)
+  set(
+    lists
+    REQUIRE
+    OPTIONAL_COMPONENTS
+    SYMBOLS
+    ALLOW
+    GPUS
+  )
   cmake_parse_arguments(arg "SHARED;QUIET" "RESULT_VARIABLE;TARGET;DRIVER" "${lists}" ${ARGN})
   if(DEFINED arg_UNPARSED_ARGUMENTS)
     list(GET arg_UNPARSED_ARGUMENTS 0 word)

@@ -49,7 +49,13 @@ target_compile_options(csc_rule_tests PRIVATE -O0)
 target_link_libraries(csc_rule_tests PRIVATE csc_diagnose csc_warnings GTest::gmock_main)
 
 # For scripts/update-generated-files.
-add_executable(csc_write_lists EXCLUDE_FROM_ALL components/write_lists_main.cc components/generated_lists.cc packages/generated_manual.cc)
+add_executable(
+  csc_write_lists
+  EXCLUDE_FROM_ALL
+  components/write_lists_main.cc
+  components/generated_lists.cc
+  packages/generated_manual.cc
+)
 target_include_directories(csc_write_lists PRIVATE .)
 target_link_libraries(csc_write_lists PRIVATE csc_cli csc_warnings)
 

@@ -44,12 +44,10 @@ struct StandardRaising {
 struct Build {
   Strings compiler = {"c++"};
   Setting compiler_setting = Setting::variable("CXX");
-  bool c_only = false;  // `compiler` is the C compiler of a project without C++
   Flags cxxflags;
   Flags ldflags;
   std::vector<Configuration> configurations;
   StandardRaising raising;
-  bool shared = false;
   std::string sysroot;
   bool whole_command = false;  // the flags are all that the build has, so it uses no library that they do not name
   Strings targets;             // whose flags these are, in a project with several
@@ -61,6 +59,8 @@ struct Build {
   Strings set_by_project;      // variables to which the project gives its own value, whatever the user passes
   KernelBuild kernels;
   Place protoc;
+  bool c_only = false;  // `compiler` is the C compiler of a project without C++
+  bool shared = false;
   bool protoc_unknown = false;  // the build may run any, so that of the headers is used
 };
 

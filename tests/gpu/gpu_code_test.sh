@@ -2,7 +2,7 @@
 
 declare cuda126 cuda13_compiler cuobjdump
 
-nvcc13() { "$cuda13_compiler"/lib/python3*/site-packages/nvidia/cu13/bin/nvcc "$@"; }
+nvcc13() { "$(echo "$cuda13_compiler"/lib/python3*/site-packages/nvidia/cu13/bin/nvcc)" "$@"; }
 
 kernel_source() { printf '%s\n' '__global__ void step(int* n) { ++*n; }' 'void go() { step<<<1, 1>>>(0); }' >step.cu; }
 

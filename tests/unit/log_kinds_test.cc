@@ -58,6 +58,31 @@ TEST(LogKinds, EveryPatternStartsWithEightPlainBytes) {
   }
 }
 
+TEST(LogKinds, TheLibraryThatIsThereTwiceIsNamed) {
+  expect_explained(
+      "ERROR: something wrong with flag 'v' in file 'src/vlog_is_on.cc'.  One possibility: file "
+      "'src/vlog_is_on.cc' is being linked both statically and dynamically into this executable.\n",
+      {"glog is in the process twice"});
+  expect_explained(
+      "a.lib(b.obj) : error LNK2005: \"void __cdecl absl::lts_20240116::Now(void)\" already defined in c.lib\n",
+      {"two copies of Abseil"});
+  expect_no_error("main.cc:(.text+0x0): multiple definition of `wren::start()'\n");
+}
+
+TEST(LogKinds, AFunctionThatThisReleaseLacksOrDeclaresOtherwise) {
+  expect_explained("wren.cu(7): error: identifier \"ncclGroupEnd\" is undefined\n", {"this release of NCCL"});
+  EXPECT_EQ(explanation_of("wren.cu(7): error: identifier \"cublasOurHelper\" is undefined\n"), "");
+  expect_explained("wren.cpp(3): error C2660: \"google::protobuf::io::CodedInputStream::Skip\": ...\n",
+                   {"this release of protobuf"});
+}
+
+TEST(LogKinds, AnAbseilThatAnExtensionWasNotLinkedToIsNoAbiFault) {
+  expect_explained(
+      "/opt/wren.so: undefined symbol: _ZN4absl12lts_202401169StrAppendEPNSt7__cxx1112basic_stringIcSt11char_"
+      "traitsIcESaIcEEE\n",
+      {"Abseil", "or none was linked"});
+}
+
 TEST(LogKinds, ABuildSystemDoesNotFindAPart) {
   const std::string lost = "error[component-not-found]: the build did not find ";
   expect_explained("  No CMAKE_CUDA_COMPILER could be found.\n", {lost + "nvcc", "-DCMAKE_CUDA_COMPILER"});

@@ -35,7 +35,7 @@ constexpr const char* kBuilderResource = "libnvinfer_builder_resource";
 
 // A wheel's file has only the major in its name. On x86-64, getInferLibVersion is `mov $n, %eax`.
 Version read_tensorrt_release(const Inspector& inspector, const std::string& path, const ElfInfo& elf) {
-  const Version named = refined(name_version(elf.soname), name_version(inspector.real_path(path)).first(3));
+  Version named = refined(name_version(elf.soname), name_version(inspector.real_path(path)).first(3));
   const std::string code = inspector.symbol_bytes(path, "getInferLibVersion");
   const size_t move = code.find('\xb8');
   if (named.parts.size() > 1 || move == std::string::npos || code.size() < move + 5) return named;

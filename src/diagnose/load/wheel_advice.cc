@@ -146,7 +146,7 @@ std::string advise_wheels(const ProcessFacts& facts, const Strings& sonames, con
   if (facts.target.python) return advise_wheels_for(facts, wheels, cuda, finding);
   Strings requirements;
   for (const Wheel& wheel : wheels) requirements.push_back(wheel.requirement);
-  const std::string command = "pip install " + shell_join(requirements);
+  std::string command = "pip install " + shell_join(requirements);
   if (finds_wheels(facts.target)) return command;
   return command + ", and add the wheels' directories (site-packages/nvidia/*/lib) to LD_LIBRARY_PATH";
 }

@@ -75,8 +75,11 @@ const Component* owner_of_undeclared(const std::string& name) {
       (ends_with(name, "_sync") || is_one_of(name, {"__syncwarp", "__activemask", "__grid_constant__"})))
     return &cuda_component();
   if (starts_with(name, "nv_bfloat")) return &cuda_component();
-  // The history of a function tells more.
-  if (symbol_history(name)) return nullptr;
+  if (const auto history = symbol_history(name)) {
+    // The history tells more, unless it starts too late to show when the function was added.
+    const bool may_be_recent = history->product == "NCCL" && !history->is_added() && !history->is_removed();
+    return may_be_recent ? component_of_function(name) : nullptr;
+  }
   if (const Component* component = component_of_c_name(name)) return component;
   if (name != upper(name) || !contains(name, "_")) return nullptr;
   const Component* component = find_component(before(name, "_"));
@@ -99,21 +102,19 @@ ApiUse api_use_in(const CompilerError& error) {
   return {&error, owner_of_scope(error.line.text)};
 }
 
-Finding use_of_removed_api(const Component& component, const std::vector<ApiUse>& uses) {
+Finding use_of_removed_api(const Component& component, const RemovedApi& lead, const std::vector<ApiUse>& uses) {
   Strings names;
   Strings successors;
-  const RemovedApi* lead = nullptr;
   for (const ApiUse& use : uses) {
     if (use.removed == nullptr) continue;
-    if (lead == nullptr) lead = use.removed;
     const std::string name = shown_api_name(*use.removed);
     add_once(names, name);
     if (!use.removed->successor.empty()) add_once(successors, "for " + name + ", use " + use.removed->successor);
   }
-  const std::string release = titled(component, lead->release);
-  const char* verb = lead->is_changed ? " changed" : " removed";
+  const std::string release = titled(component, lead.release);
+  const char* verb = lead.is_changed ? " changed" : " removed";
   std::string headline = "the code uses " + brief_list(names);
-  if (lead->classes.size() == 1 && !contains(lead->classes[0], "::")) headline += " of " + lead->classes[0];
+  if (lead.classes.size() == 1 && !contains(lead.classes[0], "::")) headline += " of " + lead.classes[0];
   Finding finding = error_finding(Code::kSourceIncompatible, headline + ", which " + release + verb);
   if (!component.include_subdir.empty()) finding.summary += "; CUDA 13 comes with that release";
   finding.fixes = {"use a release before " + release + ", or a version of the project that supports it"};
@@ -158,7 +159,8 @@ void explain_changed_apis(const LogFacts& facts, Findings& findings) {
   }
   for (const auto& [component, uses] : by_component) {
     const ApiUse* known = first(uses, [](const ApiUse& use) { return use.removed != nullptr; });
-    Finding finding = known == nullptr ? use_of_unknown_name(*component, uses) : use_of_removed_api(*component, uses);
+    Finding finding = known == nullptr ? use_of_unknown_name(*component, uses)
+                                       : use_of_removed_api(*component, *known->removed, uses);
     finding.components = {component->name};
     finding.grounds.last_resort = finding.severity == Severity::kWarning;
     quote_log((known == nullptr ? uses[0] : *known).error->line, finding);

@@ -174,9 +174,12 @@ CxxVerdict cxx_verdict(const LogFacts& facts, const CxxSymbols& group) {
     if (const std::optional<CxxVerdict> verdict = verdict_by_local_copy(facts, group)) return *verdict;
   }
   if (group.component == nullptr) return framework_verdict(group);
-  if (group.all_have_strings) return abi_verdict(group, group.names[0], /*is_guess=*/true);
+  // The loader stops at the first name that it misses, and a mere dependency is more often left out than of another
+  // ABI.
+  const bool may_be_left_out = group.component->is_dependency() && has_new_string(group.names[0]);
+  if (group.all_have_strings && !may_be_left_out) return abi_verdict(group, group.names[0], /*is_guess=*/true);
   Finding finding = cxx_library_of_other_release(*group.component);
-  if (!group.at_run_time) finding.summary += ", or none was linked";
+  if (!group.at_run_time || may_be_left_out) finding.summary += ", or none was linked";
   return {finding};
 }
 

@@ -43,7 +43,7 @@ std::string nvcc_beside(const System& system, const std::string& header) {
   std::string dir = header;
   for (int depth = 0; depth < kDeepest; ++depth) {
     dir = dir_name(dir);
-    const std::string nvcc = path_join(dir, "bin/nvcc");
+    std::string nvcc = path_join(dir, "bin/nvcc");
     // conda has a symlink under targets/, through which nvcc does not find its parts.
     if (system.is_file(nvcc) && base_name(dir_name(dir)) != "targets") return nvcc;
   }

@@ -44,6 +44,7 @@ std::vector<Sign> compiler_signs() {
       // MSVC's numbers are the same in every language.
       {"error C2039: {q}", ClueKind::kMember},
       {"error C2065: {q}", ClueKind::kUndeclared},
+      {"error C2660", ClueKind::kArguments},
       {"error C3861: {q}", ClueKind::kUndeclared},
       {"error C1083: *'{w}", ClueKind::kHeader},
   };

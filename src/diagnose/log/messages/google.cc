@@ -77,6 +77,12 @@ MessageRules google_messages() {
             "protobuf needs C++{1}", "build with -std=c++{1} or later"),
       means({"C++ versions less than C++{w}"}, Code::kCxxStandardTooOld, "Abseil needs C++{1}",
             "build with -std=c++{1} or later"),
+      means({"both statically and dynamically"}, Code::kDuplicateLibrary,
+            "glog is in the process twice, so it defines each of its flags twice", kOneCopy)
+          .only_with({"/logging.cc", "/vlog_is_on.cc"}),
+      means({"error LNK2005", "multiple definition of"}, Code::kDuplicateLibrary, "the link has two copies of Abseil",
+            "link only the static or only the shared Abseil, and a gRPC and protobuf that were built for that one")
+          .only_with({"absl::"}),
       means({"both statically and dynamically", "was defined more than once (in files",
              "was defined more than once but with", "Inconsistency between flag object and registration"},
             Code::kDuplicateLibrary, "gflags, or code that defines flags, is in the process twice", kOneCopy),
