@@ -29,8 +29,9 @@ struct Job {
   std::function<Job(const System& system, const TriedFix& fix, const std::string& scratch)> with_fix = {};
   Strings failed_files = {};  // before that fix
 
-  // For a build that is known to have failed. If the check finds no error, these findings stand in; without any, the
-  // check ends with this message.
+  // For a build that is known to have failed. If the check finds no error, these stand in, in this order: what the
+  // failed step says when it is repeated, findings that are only likely, and a message that ends the check.
+  std::function<Findings()> repeat_failure = {};
   Findings last_resorts = {};
   std::string known_failure = {};
 };

@@ -19,6 +19,7 @@ struct Evidence {
   // For the stages that treat some rows differently.
   enum class Role {
     kPlain,
+    kLogLine,         // its origin is the number of the line
     kMissingLibrary,  // findings about several processes pool these
     kConflict,        // with another package, which no install command can settle
     kThisMachine,     // in the explanation of a log, which may be from another

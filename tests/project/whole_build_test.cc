@@ -163,6 +163,19 @@ TEST_F(WholeBuild, AConfigureThatFailedIsJudgedByWhatItHadChosen) {
   expect_refusal("check --build-dir build", "CMake did not finish configuring 'build'");
 }
 
+TEST_F(WholeBuild, AFailureThatTheCacheDoesNotShowIsNamedFromCMakesOwnErrors) {
+  NEEDS("$cuda126", "ninja");
+  write("main.cc", "int main() {}\n");
+  given(
+      "! configure 'find_package(CUDAToolkit REQUIRED)\nfind_path(NCCL_INCLUDE_DIR no_such.h)\n"
+      "add_executable(app main.cc)\ntarget_link_libraries(app CUDA::nvjpeg)' -GNinja -DCUDAToolkit_ROOT=$cuda126; "
+      "tree_state build >before");
+  // NCCL is absent too, but that is not what stopped CMake.
+  expect_finding("check --build-dir build", "error[component-not-found]: the build did not find nvJPEG", {"1 error"});
+  given("tree_state build | diff before -");
+  expect_finding("check --build-dir build --trials 0", "error[component-not-found]: CMake did not find NCCL");
+}
+
 TEST_F(WholeBuild, AConfigureThatCannotReadALibrarysVersionIsNamed) {
   NEEDS("$cudnn89_cuda12", "$cuda126");
   write("cmake/Modules/FindOld.cmake", R"(set(CUDNN_INCLUDE "${dnn}/include" CACHE PATH "")

@@ -22,6 +22,7 @@
 #include "model/build_graph.h"
 #include "model/build_system.h"
 #include "model/change.h"
+#include "model/command.h"
 #include "model/remedy.h"
 #include "model/request.h"
 #include "platform/system.h"
@@ -73,7 +74,8 @@ Job read_cmake_dir(const System& system, const ProjectRequest& asked, const Requ
                   : job_of_failed_configure(system, *cache, asked.dir, request);
   job.with_fix = [cache, asked, base](const System& changed, const TriedFix& fix, const std::string& scratch) {
     if (fix.args.empty()) return read_cmake_dir(changed, asked, base);
-    configure_in_scratch(changed, *cache, fix.args, scratch, base.policy.probe_seconds);
+    const Outcome outcome = configure_in_scratch(changed, *cache, fix.args, scratch, base.policy.probe_seconds);
+    if (!outcome.ok()) throw UserError("CMake fails with that fix: " + failure_line(outcome));
     ProjectRequest copy = asked;
     copy.dir = scratch;
     return read_cmake_dir(changed, copy, base);

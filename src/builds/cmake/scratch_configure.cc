@@ -57,16 +57,15 @@ Strings without_downloads(const System& system, const CMakeCache& cache) {
 
 }  // namespace
 
-void configure_in_scratch(const System& system, const CMakeCache& cache, const Strings& args,
-                          const std::string& scratch, int seconds) {
+Outcome configure_in_scratch(const System& system, const CMakeCache& cache, const Strings& args,
+                             const std::string& scratch, int seconds) {
   copy_configuration(system, cache.value("CMAKE_CACHEFILE_DIR"), scratch);
   Command command{{cache.value("CMAKE_COMMAND"), "-S", cache.value("CMAKE_HOME_DIRECTORY"), "-B", scratch}};
   append(command.argv, args);
   append(command.argv, without_downloads(system, cache));
   // Under make, CMake's own test builds would take these for theirs.
   command.env = {{"MAKEFLAGS", ""}, {"MFLAGS", ""}};
-  const Outcome outcome = run_commands(system, {command}, seconds)[0];
-  if (!outcome.ok()) throw UserError("CMake fails with that fix: " + failure_line(outcome));
+  return run_commands(system, {command}, seconds)[0];
 }
 
 }  // namespace csc

@@ -141,7 +141,7 @@ class TensorFlowReader {
     }
     const Version release = leading_version(version.path).first(component.version_parts);
     if (!release.known())
-      throw UserError(version.origin.setting.text() + " is '" + version.path + "', which is no version");
+      throw UserError(version.origin.setting.text() + " is '" + version.path + "', which is not a version");
     add_requirement(request_, component.name + "==" + release.text(), false).required_by =
         version.origin.setting.text();
   }

@@ -50,7 +50,7 @@ std::vector<Configuration> distinct_configurations(const Request& request) {
   return distinct;
 }
 
-// Nobody has said yet which build type will be built, so a fault that spares one of them only warns.
+// Nobody has said yet which build type will be built, so if one passes, a failure in the others only warns.
 Report check_configurations(const System& system, const Request& request, const Progress& progress) {
   const std::vector<Configuration> configurations = distinct_configurations(request);
   std::vector<Report> reports;
@@ -147,9 +147,10 @@ void account_for_known_failure(const Job& job, Report& report) {
     return finding.severity == Severity::kError || finding.was_error;
   });
   if (job.known_failure.empty() || has_cause) return;
-  if (job.last_resorts.empty()) throw UserError(job.known_failure);
   Report part;
-  part.findings = job.last_resorts;
+  if (job.repeat_failure && job.base.policy.trials > 0) part.findings = job.repeat_failure();
+  if (part.findings.empty()) part.findings = job.last_resorts;
+  if (part.findings.empty()) throw UserError(job.known_failure);
   apply_policy(job.base, part);
   append(report.findings, part.findings);
 }

@@ -14,7 +14,8 @@ namespace csc {
 void quote_log(const LogLine& line, Finding& finding) {
   // A log may hold a report of ours, whose headlines must not pass for this one's.
   const std::string text = replace_all(replace_all(trim(line.text), "error[", "error ["), "warning[", "warning [");
-  prepend(finding.evidence, {{"log", shortened(text), "line " + std::to_string(line.number)}});
+  prepend(finding.evidence,
+          {{"log", shortened(text), "line " + std::to_string(line.number), Evidence::Role::kLogLine}});
   finding.grounds.log_line = line.number;
   if (line.was_survived && finding.severity == Severity::kError) finding.severity = Severity::kWarning;
 }
