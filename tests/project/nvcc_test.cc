@@ -62,7 +62,7 @@ TEST_F(Nvcc, ClangIsJudgedAsACudaCompiler) {
   given("remember CUDA_HOME=$cuda126");
   expect_finding("CUDACXX=clang++-14 check nvcc", "error[host-compiler-unsupported]: Clang 14",
                  {"is too old for CUDA 12.6"});
-  expect_quiet("CUDACXX=clang++-19 CUDAARCHS=80 check nvcc", {"Clang 19", "--cuda-path="});
+  expect_quiet("CUDACXX=clang++-19 CUDAARCHS=80 check nvcc --verbose", {"Clang 19", "--cuda-path="});
   expect_finding("CUDACXX=clang++-19 CUDAARCHS=120 check nvcc", "error[gpu-arch-unsupported]: Clang 19");
 }
 
@@ -72,7 +72,7 @@ TEST_F(Nvcc, AnAbsentOneIsAFindingAndABadSettingARefusal) {
                  {"CUDA_HOME, which rules out other places"});
   expect_refusal("CUDACXX=/no/nvcc check nvcc", "CUDACXX names '/no/nvcc', which is not a program");
   expect_refusal("CUDACXX=true check nvcc", "does not answer as nvcc and Clang do");
-  expect_refusal("CUDAARCHS=Volta check nvcc", "CUDAARCHS has 'Volta', which is no GPU architecture");
+  expect_refusal("CUDAARCHS=Volta check nvcc", "CUDAARCHS has 'Volta', which is not a GPU architecture");
   expect_quiet("CUDAARCHS=Volta CUDA_HOME=kit check cuda");
 }
 

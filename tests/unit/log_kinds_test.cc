@@ -71,7 +71,7 @@ TEST(LogKinds, TheLibraryThatIsThereTwiceIsNamed) {
 
 TEST(LogKinds, AFunctionThatThisReleaseLacksOrDeclaresOtherwise) {
   expect_explained("wren.cu(7): error: identifier \"ncclGroupEnd\" is undefined\n", {"this release of NCCL"});
-  EXPECT_EQ(explanation_of("wren.cu(7): error: identifier \"cublasOurHelper\" is undefined\n"), "");
+  expect_no_error("wren.cu(7): error: identifier \"cublasOurHelper\" is undefined\n");
   expect_explained("wren.cpp(3): error C2660: \"google::protobuf::io::CodedInputStream::Skip\": ...\n",
                    {"this release of protobuf"});
 }

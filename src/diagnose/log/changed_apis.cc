@@ -60,7 +60,8 @@ const Component* owner_of_scope(const std::string& line) {
 
 // The component whose function a call does not fit.
 const Component* owner_of_call(const std::string& line) {
-  const Strings words = split(before(after(after(line, "error"), "'"), "("), " '");
+  const std::string quoted = before(after(after(line, "error"), "'"), "'");
+  const Strings words = split(before(quoted, "("), " ");
   if (words.empty()) return nullptr;
   if (const Component* component = component_of_function(words.back())) return component;
   return owner_of_scope("error '" + words.back() + "'");
