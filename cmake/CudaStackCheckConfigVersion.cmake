@@ -1,4 +1,4 @@
-# Every release accepts the projects that were written for an earlier one, on any processor.
+# Every release accepts the projects that were written for an earlier one, on any architecture.
 include("${CMAKE_CURRENT_LIST_DIR}/detail/version.cmake")
 set(PACKAGE_VERSION "${CudaStackCheck_VERSION}")
 set(PACKAGE_VERSION_COMPATIBLE TRUE)

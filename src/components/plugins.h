@@ -14,7 +14,7 @@ bool is_interpreter_symbol(const std::string& symbol);
 bool is_host_symbol(const std::string& symbol);
 // What the plugins of some programs export, whose own symbols have no common prefix.
 const Strings& plugin_entry_points();
-// Whether its program loads it before any library that needs it, from a directory that no run path names.
+// Whether its program loads it before any library that needs it, from a directory that no RPATH names.
 bool is_host_library(const std::string& name);
 
 // Whether it only connects one of NVIDIA's libraries to something that most machines lack, such as MPI or InfiniBand.

@@ -68,7 +68,7 @@ class LackingFlags {
     if (!has(flag_words(changed_.build.cxxflags), flag)) add_once(compile_, flag);
   }
 
-  // GNU ld ignores LD_RUN_PATH as soon as a flag gives it a run path, so the first such flag must take those along.
+  // GNU ld ignores LD_RUN_PATH as soon as a flag gives it an RPATH, so the first such flag must take those along.
   void keep_run_path(const Strings& dirs) {
     const std::vector<Place> given = run_path_in(all_flags(changed_));
     if (given.empty() && run_path_.empty()) return;

@@ -13,145 +13,170 @@ const std::vector<CodeDescription>& described_codes() {
   static const std::vector<CodeDescription> codes = {
       {Code::kComponentNotFound, "component-not-found",
        "A component is not where the build looks, or only a part of it is.",
-       "its header or library is absent, its headers are incomplete, or Abseil or CUDA's headers are absent where "
-       "needed; nvcc or a part of its toolkit is absent; with `--python`, torch, its CUDA support or `Python.h` is "
-       "absent",
+       "the component's header or library is absent, when its headers are incomplete, when it needs Abseil or CUDA's "
+       "headers and they are absent, or when nvcc or a part of its toolkit is absent. With `--python`, it is also an "
+       "error if torch, its CUDA support or `Python.h` is absent",
        "", "", "", "Install it with its headers, or name its directory. `list` shows the copies on this machine."},
       {Code::kVersionOutOfRange, "version-out-of-range", "A component's version is outside what was asked for.",
-       "the headers or the library miss the range", "a profile names another release as the tested one", "",
-       "cuDNN is older than the wheel that torch, TensorFlow or JAX asks for",
+       "the version of the headers or of the library is outside the range",
+       "a profile names another release as the tested one", "",
+       "cuDNN is older than the release that torch, TensorFlow or JAX asks for",
        "Use another installed copy, or install one in the range."},
       {Code::kSymbolMissing, "symbol-missing",
        "A function is not declared by the headers, or not exported by the library. It may be newer than this release, "
        "or removed from it.",
-       "a required function is not declared, or not exported; the sources call one that the stack lacks",
-       "the copy that would load lacks a symbol; a header that could not be read may switch the call off",
-       "the copy that would load lacks a symbol or a version", "a host may supply it",
+       "a required function is not declared or not exported, or when the project's sources call a function that the "
+       "stack lacks",
+       "the library that would load at run time lacks a symbol, or when the call may be disabled by a header that "
+       "could not be read",
+       "the library that would load lacks a symbol or a symbol version",
+       "the file may be a plugin whose host program supplies the symbol",
        "`explain SYMBOL` says which releases have it. Use one of them, or port the code."},
       {Code::kHeaderLibraryMismatch, "header-library-mismatch",
        "The headers and the library are of different releases. The compiler and the linker search separately, so each "
        "can find another installation.",
-       "the releases differ and the probe fails; one of NVIDIA's has another major; cuDNN is older than its headers; "
-       "Abseil is not the one that protobuf was built against",
-       "the probe passes although NVIDIA's library is older, or protobuf or glog is of another release; an older copy "
-       "would load",
-       "", "", "Take both from one installation, usually by dropping or reordering a `-I` or `-L`."},
+       "the releases differ and the probe fails, when one of NVIDIA's libraries has another major version than its "
+       "headers, when the cuDNN library is older than its headers, or when Abseil is not the release that protobuf was "
+       "built against",
+       "the probe passes although one of NVIDIA's libraries is older than its headers, or although the library of "
+       "protobuf or glog is of another release. It is also a warning if an older library would load at run time",
+       "", "", "Take both from one installation, usually by dropping or reordering a `-I` or `-L` flag."},
       {Code::kCudaMajorMismatch, "cuda-major-mismatch",
-       "A library was built for another CUDA major. One version of cuDNN, NCCL or onnxruntime has builds for several.",
-       "a library needs libraries of another CUDA major that would not load, or its headers do not compile with this "
-       "toolkit; torch refuses the major of nvcc",
-       "the other CUDA would load too, or is linked into it or into an extension for torch",
-       "libraries of a CUDA that this machine does not have are missing", "a library for another CUDA would load",
-       "Install the build for your CUDA. A symlink from one major to another does not work."},
+       "A library was built for another major version of CUDA. One version of cuDNN, NCCL or onnxruntime has builds "
+       "for several.",
+       "a library needs libraries of another CUDA that would not load, when its headers do not compile with this "
+       "toolkit, or when torch refuses nvcc's major version",
+       "the libraries of the other CUDA would load too, or when the other CUDA is linked into the library or into a "
+       "torch extension",
+       "a library is missing because it belongs to a CUDA that this machine does not have",
+       "a library that was built for another CUDA would load",
+       "Install the build for your CUDA. A symlink from one major version to another does not work."},
       {Code::kProtocMismatch, "protoc-mismatch",
-       "Generated code is from a protoc that does not fit the protobuf headers.",
-       "protoc's output does not compile with the headers; a generated file among the sources does not",
-       "it is of another release, but compiles; another patch release is a note", "", "",
-       "Use the protoc that came with the headers, and generate the code again."},
+       "The code was generated by a protoc that does not fit the protobuf headers.",
+       "protoc's output, or a generated file among the sources, does not compile with the headers",
+       "the code is from another release of protoc, but compiles. If only the patch number differs, it is a note", "",
+       "", "Use the protoc that came with the headers, and generate the code again."},
       {Code::kCxxAbiMismatch, "cxx-abi-mismatch",
-       "Two parts disagree about `std::string`: one has `_GLIBCXX_USE_CXX11_ABI=0`, or libc++, and the other has not. "
-       "The same function then has two link names.",
-       "the link fails over the `std::string` ABI, libc++ or gflags' namespace; an extension would have another one "
-       "than torch",
-       "the copy that would load has the other ABI", "it has the symbol with another `std::string`", "",
+       "Two parts of a program use different layouts of `std::string`, because only one of them was built with "
+       "`_GLIBCXX_USE_CXX11_ABI=0` or with libc++. The linker then sees different names for the same function.",
+       "the link fails because of the `std::string` ABI, libc++ or gflags' namespace, or when an extension would be "
+       "built with another ABI than torch",
+       "the library that would load at run time has the other ABI",
+       "a library has the missing function, but for the other ABI", "",
        "Build everything with one setting, or use libraries that were built with yours."},
       {Code::kCxxStandardTooOld, "cxx-standard-too-old",
-       "A library's headers need a newer C++ than the build asks for.",
-       "the headers need a newer C++ than the build asks for",
-       "CMake raises the standard only for targets that link ours", "", "",
+       "A library's headers need a newer C++ standard than the build uses.",
+       "the headers need a newer standard than the build asks for",
+       "CMake raises the standard only for targets that link a `CudaStack::` target", "", "",
        "Raise `-std`, or use an older release of the library."},
       {Code::kBuildFlagMissing, "build-flag-missing",
-       "What is installed would do, but the build lacks a directory, a library or a definition.",
-       "the build lacks a directory, library or definition, `NDEBUG` included, or has archives in the wrong order",
+       "The installation is fine, but the build's flags lack a directory, a library or a definition.",
+       "the build lacks a directory, a library or a definition such as `NDEBUG`, or when it names static libraries in "
+       "the wrong order",
        "a configuration file has a setting that its tool does not read as it was meant", "", "",
        "Add the flag that the finding names. A library goes after the objects that use it."},
       {Code::kNotPositionIndependent, "not-position-independent",
-       "A static library was compiled without `-fPIC`, and must go into a shared library or a PIE.",
-       "an archive cannot go into a shared library or a PIE", "", "", "",
+       "A static library was compiled without `-fPIC`, and must go into a shared library or a position-independent "
+       "executable.",
+       "the linker refuses the static library for that reason", "", "", "",
        "Link the shared library, or build the static one with `-fPIC`."},
-      {Code::kWrongArchitecture, "wrong-architecture", "A file is for another architecture.",
-       "the library is for another architecture", "",
+      {Code::kWrongArchitecture, "wrong-architecture",
+       "A file is for another CPU architecture, such as x86-64 on an aarch64 system.",
+       "the library is for another architecture than the compiler's", "",
        "the file, or every copy of a library that the loader sees, is for another architecture", "",
        "Install the build for the architecture that you compile for."},
       {Code::kSystemLibraryTooOld, "system-library-too-old",
        "The libstdc++ or glibc in use is older than a library needs. Often an environment's old copy hides the "
        "system's.",
-       "libstdc++ or glibc lacks a needed version", "only `LD_LIBRARY_PATH` brings the old one",
-       "libstdc++, libgcc or glibc lacks a version", "",
-       "Take the old copy off the path, or update it. `explain GLIBCXX_3.4.29` names the release that has a version."},
+       "libstdc++ or glibc lacks a symbol version that a library needs",
+       "the old copy loads only because of `LD_LIBRARY_PATH`",
+       "libstdc++, libgcc or glibc lacks a symbol version that a file needs", "",
+       "Take the old copy's directory off `LD_LIBRARY_PATH`, or update it. `explain GLIBCXX_3.4.29` names the release "
+       "that has a symbol version."},
       {Code::kDuplicateLibrary, "duplicate-library",
        "Two copies of a library that keeps global state are in one process, or two packages own one file.",
        "two copies of protobuf, gflags or glog make the probe fail",
-       "the probe survives them, or cannot be run; a Linux driver hides that of WSL",
-       "a package's CPU build has overwritten its GPU build; two libraries register one .proto file",
-       "two copies of protobuf, gflags or glog see each other; two distributions own one library",
+       "there are two copies but the probe passes or cannot be run, or when a Linux driver hides the driver of WSL",
+       "a package's CPU build has overwritten its GPU build, or when two libraries register the same .proto file",
+       "two copies of protobuf, gflags or glog can see each other's symbols, or when two Python distributions own the "
+       "same library",
        "Have every part use the same shared copy."},
-      {Code::kLibraryNotFound, "library-not-found", "The loader would not find a library.",
-       "a library needs another that is nowhere; a link line of the project has one that the linker cannot find",
-       "it is off the run-time path, or is opened only on first use; the driver's absence is a note",
-       "a library is nowhere, off the path, or in `ld.so.conf` but not in the cache; the driver's absence is a note",
-       "`LD_PRELOAD` names it",
+      {Code::kLibraryNotFound, "library-not-found", "The loader or the linker would not find a library.",
+       "a library needs another that is not installed, or when the linker cannot find a library on one of the "
+       "project's link lines",
+       "a library is installed where the loader does not search, or when the missing library is opened only on first "
+       "use. A missing driver is a note",
+       "a library is not installed, when it is where the loader does not search, or when its directory is in "
+       "`ld.so.conf` but `ldconfig` has not been run. A missing driver is a note",
+       "the missing library is named in `LD_PRELOAD`",
        "Install it, or put its directory on the RPATH or on `LD_LIBRARY_PATH`. `load --tree` lists the places "
        "searched."},
-      {Code::kLibraryUnreadable, "library-unreadable", "A library's file is empty, cut short or no ELF file.",
-       "a library is empty, cut short or not ELF", "only `LD_LIBRARY_PATH` brings it",
-       "the file that the loader takes is empty, cut short or no library", "", "Install its package again."},
-      {Code::kLibraryRefused, "library-refused", "The loader finds a library and will not take it.", "", "",
-       "`dlopen` refuses it for an executable stack (from glibc 2.41), `-z nodlopen` or too much static TLS; or the "
-       "loader "
-       "does for its OS ABI, its x86-64 level or its packed relocations",
+      {Code::kLibraryUnreadable, "library-unreadable", "A library is empty, truncated or not an ELF file.",
+       "the library that the build would use is damaged in that way",
+       "the damaged file loads only because of `LD_LIBRARY_PATH`",
+       "the file that the loader takes is damaged, or is not a shared library", "", "Install its package again."},
+      {Code::kLibraryRefused, "library-refused", "The loader finds a library, but refuses to load it.", "", "",
+       "`dlopen` refuses the library for an executable stack (from glibc 2.41), `-z nodlopen` or too much static TLS, "
+       "or when the loader refuses it for its OS ABI, its x86-64 level or its packed relocations",
        "the library is opened on first use, and only some features need it",
        "Use another build of it. `patchelf --clear-execstack` clears the request for an executable stack."},
-      {Code::kSonameMismatch, "soname-mismatch", "A file or a symlink poses as another major of a library.",
-       "a file that is opened on first use is really another major",
-       "`LD_LIBRARY_PATH` has a part in that, or the file stands in for one that was linked",
-       "a file poses as another major, and is NVIDIA's or lacks something", "another library does so, and binds",
-       "Remove it, and install the real major."},
+      {Code::kSonameMismatch, "soname-mismatch",
+       "A file or a symlink has the name of one major version of a library, but holds another.",
+       "the misnamed library is one that is opened on first use",
+       "the misnamed library loads because of `LD_LIBRARY_PATH`, or when it takes the place of a library that was "
+       "linked",
+       "the misnamed library is NVIDIA's, or when it lacks a symbol that is needed",
+       "the misnamed library is not NVIDIA's and has every symbol that is needed",
+       "Remove the file, and install the major version that is needed."},
       {Code::kMixedReleases, "mixed-releases",
        "The parts of one library, or a CUDA compiler and its headers, come from different releases.",
-       "cuDNN's sub-libraries are of different releases; a kernel does not build with the headers of another toolkit "
-       "than nvcc's",
-       "`LD_LIBRARY_PATH` has a part in that, or another library's parts differ and load; the kernel builds all the "
-       "same",
-       "one part of a library lacks another's symbols, or cuDNN's sub-libraries are of different releases",
-       "other parts differ and load", "Take all parts from one installation."},
+       "cuDNN's sub-libraries are of different releases, or when a kernel does not compile because its headers are "
+       "from another toolkit than nvcc",
+       "`LD_LIBRARY_PATH` causes the mix, when the parts of a library other than cuDNN differ but load, or when the "
+       "kernel compiles despite the mix",
+       "one part of a library lacks symbols that another part needs, or when cuDNN's sub-libraries are of different "
+       "releases",
+       "the parts of a library other than cuDNN differ but load", "Take all parts from one installation."},
       {Code::kStubLibrary, "stub-library",
        "A stub from a toolkit's `stubs` directory would load at run time. It is only for linking, and every call into "
-       "it "
-       "fails.",
-       "", "a link-time stub would load", "a link-time stub would load", "",
-       "Take that directory off the loader's path."},
+       "it fails.",
+       "", "a stub would load at run time", "a stub would load", "",
+       "Take that directory off `LD_LIBRARY_PATH` and the RPATH."},
       {Code::kHostCompilerUnsupported, "host-compiler-unsupported",
        "The CUDA toolkit does not work with the host's compiler or its C library.",
-       "the toolkit refuses the host compiler, or cannot compile its standard library or its glibc's headers; Clang is "
-       "too old for the toolkit; torch refuses the C++ compiler, or nvcc cannot compile torch's headers with its host",
+       "nvcc refuses the host compiler, when it cannot compile the headers of that compiler's standard library or of "
+       "glibc, or when Clang is too old for the toolkit. With `--python`, it is also an error if torch refuses the C++ "
+       "compiler, or nvcc cannot compile torch's headers with its host compiler",
        "", "", "", "Name an older host compiler in `CUDAHOSTCXX`, or use a newer toolkit."},
       {Code::kGpuArchUnsupported, "gpu-arch-unsupported",
-       "A GPU architecture is one that the toolkit has dropped or does not know yet, or the code has none for this "
-       "GPU.",
-       "the CUDA compiler rejects a requested architecture; torch refuses its list of them, or has neither a list nor "
-       "a GPU; the toolkit, those architectures or a library has no code for a GPU that you name",
-       "none of them runs on this machine's GPU, or the toolkit has dropped it", "a file has no code for the GPU",
-       "the GPU is a Jetson's, or it is this machine's and the program was only just linked",
+       "The toolkit has dropped a GPU architecture or does not know it yet, or a file has no code for the GPU.",
+       "the CUDA compiler rejects a requested architecture, when torch refuses `TORCH_CUDA_ARCH_LIST`, or when torch "
+       "has neither that list nor a GPU. With `--gpu`, it is also an error if the toolkit, the requested architectures "
+       "or a library cannot serve that GPU",
+       "no requested architecture runs on this machine's GPU, or when the toolkit has dropped that GPU",
+       "a file has no code for the GPU",
+       "the GPU is a Jetson's, or when `load` runs as a step of the build and judges the build machine's GPU",
        "Change the list of architectures, or the toolkit."},
       {Code::kDriverTooOld, "driver-too-old",
-       "NVIDIA's driver is too old for the toolkit, or its two halves do not fit.",
-       "the driver is older than the toolkit's major (before CUDA 11, its minor), or refuses to start",
-       "there is no GPU; the GPU would get only PTX that the driver cannot compile; an older minor is otherwise a note",
-       "the driver is older than the runtime's major, does not know the GPU, or cannot compile the only PTX for it",
-       "it is this machine's and the program was only just linked; it cannot read kernels that are compressed with "
-       "zstd",
+       "NVIDIA's driver is too old for the toolkit, or its library does not match its kernel module.",
+       "the driver is older than the toolkit's major version (before CUDA 11, its minor version), or when it refuses "
+       "to start because of its version",
+       "the driver is too old but the machine has no GPU, or when the GPU would get only PTX that the driver cannot "
+       "compile. Otherwise, a driver for an older minor version is a note",
+       "the driver is older than the runtime's major version, when it does not know the GPU, or when it cannot compile "
+       "the only PTX for that GPU",
+       "`load` runs as a step of the build and judges the build machine's driver, or when the driver cannot read "
+       "kernels that are compressed with zstd",
        "Update the driver, or use an older toolkit. Data-centre GPUs can also use the cuda-compat package."},
-      {Code::kDriverNotWorking, "driver-not-working", "There is a driver, and it does not start.", "",
-       "`cuInit` fails for another reason than a lack of GPUs or a mismatch of the driver's halves", "", "",
-       "The finding names the usual cause of that number. `nvidia-smi` and `dmesg` say more."},
+      {Code::kDriverNotWorking, "driver-not-working", "A driver is installed, but it does not start.", "",
+       "`cuInit` fails, and the reason is neither a lack of GPUs nor a library that does not match the kernel module",
+       "", "", "The finding gives the error number and its usual cause. `nvidia-smi` and `dmesg` say more."},
       {Code::kSourceIncompatible, "source-incompatible",
-       "The project's code does not compile against this stack, typically over a field or an overload that was "
-       "removed.",
-       "a file of the project does not compile", "a header that could not be read may switch the line off", "", "",
+       "The project's code does not compile against this stack, typically because a field or an overload was removed.",
+       "a file of the project does not compile", "the line may be disabled by a header that could not be read", "", "",
        "Adapt the lines, or use the release that the code was written for."},
       {Code::kProbeFailed, "probe-failed", "A probe failed in a way that we cannot classify.",
-       "a step failed for a reason that we do not recognise; the tool's words are quoted",
+       "a step failed for a reason that we do not recognise. The finding quotes the tool's output",
        "a step ran out of time or was killed", "", "", "Run the replay script to see the tool's whole output."},
   };
   return codes;

@@ -20,7 +20,7 @@ namespace csc {
 enum class Role {
   kLibrary,
   kCudaRuntime,   // stands for the toolkit, which NVIDIA's other libraries must fit
-  kCudaCompiler,  // can be required, but is no library
+  kCudaCompiler,  // can be required, but is not a library
   kDependency,    // checked with a component that needs it, and by itself only if it is required
 };
 

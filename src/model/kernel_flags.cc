@@ -128,7 +128,7 @@ std::vector<GpuArch> parse_archs(const std::string& text, const Origin& origin) 
     if (starts_with_any(name, {"sm_", "compute_"})) name = after(name, "_");
     if (!is_arch_word(name) && !is_arch_number(name)) {
       throw UserError(origin.setting.text() + " has '" + word +
-                      "', which is no GPU architecture such as 75, 90a or 90-real");
+                      "', which is not a GPU architecture such as 75, 90a or 90-real");
     }
     const bool only_real =
         ends_with(word, "-real") || starts_with(word, "sm_") || (contains(word, ".") && !ends_with(word, "+PTX"));

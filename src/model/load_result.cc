@@ -16,11 +16,11 @@ std::string found_by_name(FoundBy rule) {
     case FoundBy::kRunpath:
       return "RUNPATH";
     case FoundBy::kBuildDirs:
-      return "the build's folders";
+      return "the build's directories";
     case FoundBy::kCache:
       return "ld.so.cache";
     case FoundBy::kSystemDirs:
-      return "the system's folders";
+      return "the system's directories";
     case FoundBy::kPreloadFile:
       return "ld.so.preload";
     case FoundBy::kInterpreter:

@@ -53,7 +53,7 @@ struct LibraryReport {
   FoundBy found_by = FoundBy::kNothing;
   bool dlopen = false;
   Need need = Need::kRequired;
-  std::string rule;  // `found_by`, with whose run path it was
+  std::string rule;  // `found_by`, with whose RPATH it was
   std::string damage;
   std::vector<Evidence> searched;  // for one that was not found: each directory, and the rule that led there
   Version version = {};            // as far as its file's name shows

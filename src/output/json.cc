@@ -46,6 +46,9 @@ Json component_json(const ComponentReport& row) {
           {"plugin", or_null(row.plugin.path)}};
 }
 
+// Schema 1 says "folders" in two of these values, and `diff` compares them with those of stored reports.
+Json found_by_json(FoundBy rule) { return or_null(replace_all(found_by_name(rule), "directories", "folders")); }
+
 Json library_json(const LibraryReport& library) {
   Json searched = Json::array();
   for (const Evidence& place : library.searched) {
@@ -55,7 +58,7 @@ Json library_json(const LibraryReport& library) {
           {"path", or_null(library.path)},
           {"version", or_null(library.version.text())},
           {"needed_by", library.needed_by},
-          {"found_by", or_null(found_by_name(library.found_by))},
+          {"found_by", found_by_json(library.found_by)},
           {"dlopen", library.dlopen},
           {"need", need_name(library.need)},
           {"searched", searched}};

@@ -45,7 +45,7 @@ SavedJson parsed_report(const System& system, const std::string& path) {
     return SavedJson::parse(*text, limit_depth, /*allow_exceptions=*/true, /*ignore_comments=*/true);
   } catch (const SavedJson::exception& error) {
     if (contains_any(error.what(), {"unexpected end of input", "missing closing quote"})) {
-      throw UserError(path + " is cut short");
+      throw UserError(path + " is truncated");
     }
     throw UserError(path + " is not JSON; save a report with --format json");
   }

@@ -11,7 +11,7 @@
 namespace csc {
 
 std::string FileReader::read(uint64_t offset, uint64_t count) const {
-  if (count > size_) throw MalformedFile("it is cut short");
+  if (count > size_) throw MalformedFile("it is truncated");
   std::string bytes(count, '\0');
   read_into(bytes.data(), offset, count);
   return bytes;
@@ -20,7 +20,7 @@ std::string FileReader::read(uint64_t offset, uint64_t count) const {
 void FileReader::read_into(void* target, uint64_t offset, uint64_t count) const {
   constexpr uint64_t kPage = 4096;
   constexpr size_t kMostPages = 127;
-  if (offset > size_ || count > size_ - offset) throw MalformedFile("it is cut short");
+  if (offset > size_ || count > size_ - offset) throw MalformedFile("it is truncated");
   // A read within one page goes through the cache, in which each page has one possible slot.
   const uint64_t start = offset - offset % kPage;
   if (offset + count > start + kPage) return read_from_disk(static_cast<char*>(target), offset, count);
@@ -39,7 +39,7 @@ void FileReader::read_into(void* target, uint64_t offset, uint64_t count) const 
 void FileReader::read_from_disk(char* target, uint64_t offset, uint64_t count) const {
   for (size_t done = 0; done < count;) {
     const size_t got = file_->read_at(offset + done, target + done, count - done);
-    if (got == 0) throw MalformedFile("it is cut short");
+    if (got == 0) throw MalformedFile("it is truncated");
     done += got;
   }
 }

@@ -11,7 +11,7 @@
 namespace csc {
 
 std::string pack(const Strings& items);
-// Nothing for bytes that were damaged or cut short, even between two items.
+// Nothing for bytes that were damaged or truncated, even between two items.
 std::optional<Strings> unpack(std::string_view bytes);
 
 }  // namespace csc

@@ -196,6 +196,11 @@ std::string counted(size_t count, const std::string& noun) {
 
 std::string it_or_them(const Strings& names) { return names.size() == 1 ? "it" : "them"; }
 
+std::string a_or_an(const std::string& name) {
+  // NVIDIA's "nv" and NPP are spoken letter by letter, and NCCL as "nickel".
+  return (starts_with_any(lower(name), {"a", "e", "i", "o", "nv", "npp"}) ? "an " : "a ") + name;
+}
+
 std::string shortened(const std::string& text) {
   constexpr size_t kLongest = 400;
   if (text.size() <= kLongest) return text;

@@ -60,6 +60,8 @@ std::string counted(size_t count, const std::string& noun);
 std::string value_of(const Variables& variables, const std::string& name);
 
 std::string it_or_them(const Strings& names);
+// "a cuDNN", "an Abseil", "an NVRTC".
+std::string a_or_an(const std::string& name);
 // Cuts text that would fill the screen, and marks the cut.
 std::string shortened(const std::string& text);
 

@@ -57,7 +57,7 @@ configures_at_once() {
   cat ./*/log
 }
 
-# load_during_rewrites COUNT: prints the status of each `load` of a cuBLAS that is written and cut short all the while.
+# load_during_rewrites COUNT: prints the status of each `load` of a cuBLAS that is written and truncated all the while.
 load_during_rewrites() {
   local i writer file=kit/lib/libcublas.so.97.1.2
   cp "$file" whole

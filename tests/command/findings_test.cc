@@ -170,7 +170,7 @@ TEST_F(Verdicts, ALibraryBuiltForANewerLibstdcxxThanTheCompilers) {
 
 TEST_F(Verdicts, ADamagedLibrary) {
   expect_finding("truncate -s 900 kit/lib/libcublas.so; check cuda cublas",
-                 "error[library-unreadable]: libcublas.so is not a usable library: it is cut short",
+                 "error[library-unreadable]: libcublas.so is not a usable library: it is truncated",
                  {"cuda    97.1    pass"});
   expect_finding("truncate -s 0 kit/lib/libcublas.so; check --symbol cublasNew",
                  "error[library-unreadable]: libcublas.so is not a usable library: it is empty");

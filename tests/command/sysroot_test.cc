@@ -35,7 +35,7 @@ TEST_F(Sysroot, ARootThatTheUserNamesIsTheHostsIfItHasOne) {
 }
 
 TEST_F(Sysroot, LoadNeitherFindsNorSuggestsTheHostsLibrary) {
-  expect_finding("CUDA_HOME=$PWD/kit load --sysroot root /app", "error[library-not-found]", {"found nowhere"});
+  expect_finding("CUDA_HOME=$PWD/kit load --sysroot root /app", "error[library-not-found]", {"not found anywhere"});
   given("copy_into_the_image kit");
   expect_quiet("load --sysroot root /app", {"./root./kit/lib/libcudart.so.97"});
 }

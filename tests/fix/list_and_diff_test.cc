@@ -56,7 +56,7 @@ TEST_F(Diff, WhatIsNoReportOfOursIsRefused) {
   given(
       "fake_kit kit; CUDA_HOME=kit check cuda --format json >a.json; head -c 300 a.json >cut.json; sed "
       "'s/\"schema_version\": 1/\"schema_version\": 2/' a.json >new.json");
-  expect_refusal("cuda-stack-check diff a.json cut.json", "cut.json is cut short");
+  expect_refusal("cuda-stack-check diff a.json cut.json", "cut.json is truncated");
   expect_refusal("cuda-stack-check diff new.json a.json", "new.json has the newer schema 2");
   expect_refusal("echo '{\"name\": 1}' >x; cuda-stack-check diff a.json x", "x is not a report of cuda-stack-check");
   expect_refusal("echo 'cuda pass' >x; cuda-stack-check diff a.json x", "x is not JSON");

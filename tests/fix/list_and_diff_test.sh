@@ -9,7 +9,7 @@ reports_of_two_stacks() {
   CXXFLAGS=-DFAST CUDA_HOME=$PWD/b check cuda cudnn --format json >b.json || true
 }
 
-# In a.json a program gets the cuBLAS of its run path, and in b.json an older one from LD_LIBRARY_PATH.
+# In a.json a program gets the cuBLAS of its RPATH, and in b.json an older one from LD_LIBRARY_PATH.
 reports_of_two_loads() {
   fake_cublas old 97.0.1
   fake_cublas new 97.1.2

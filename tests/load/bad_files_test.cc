@@ -19,10 +19,10 @@ class BadFiles : public Sandbox {
 TEST_F(BadFiles, AreRefusedByName) {
   given("an_app_and_files_that_cannot_load");
   const std::map<std::string, std::string> reasons = {
-      {"text", "it is not an ELF file"},    {"empty", "it is empty"},         {"cut", "it is cut short"},
+      {"text", "it is not an ELF file"},    {"empty", "it is empty"},         {"cut", "it is truncated"},
       {"fifo", "it is not a regular file"}, {"loop", "it is a symlink loop"}, {"dangling", "it is a dangling symlink"},
       {"absent", "no such file"},           {"script", "it is a script"},     {"x.o", "it is neither a program nor"},
-      {"libx.a", "it is a static archive"}, {"offset", "it is cut short"},    {"count", "it is cut short"}};
+      {"libx.a", "it is a static archive"}, {"offset", "it is truncated"},    {"count", "it is truncated"}};
   for (const auto& [name, reason] : reasons) {
     expect_refusal("timeout 20 cuda-stack-check load app ./" + name, "cannot check './" + name + "': " + reason);
     expect_refusal("timeout 20 cuda-stack-check load app --preload ./" + name,

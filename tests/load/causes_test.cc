@@ -130,7 +130,7 @@ TEST_F(Directories, ALibraryIsJudgedWithTheRunPathOfItsUser) {
 
 TEST_F(Directories, OtherFilesArePassedOverAndCounted) {
   given("a_program_among_eight_other_files d");
-  expect_quiet("timeout 20 cuda-stack-check load d", {"1 file checked, 8 others passed over"});
+  expect_quiet("timeout 20 cuda-stack-check load d", {"1 file checked, 8 others skipped"});
   expect_success("mkdir none; load none", {"skipped", "no program or library"});
 }
 

@@ -36,7 +36,7 @@ two_copies_of_gflags() {
   program plain 'int main() {}'
 }
 
-# ext.so needs libhigh, which needs liblow. Only ext.so has a run path.
+# ext.so needs libhigh, which needs liblow. Only ext.so has an RPATH.
 a_wheel_with_bundled_libraries() {
   library wheel/pkg.libs low 1 ''
   library wheel/pkg.libs high 1 '' -Lwheel/pkg.libs -llow

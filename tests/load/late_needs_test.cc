@@ -47,7 +47,7 @@ TEST_F(FirstUse, ARarePartMayBeLeftOut) {
 TEST_F(FirstUse, ATruncatedPartIsNamed) {
   given("truncate -s 3000 dnn/libcudnn_ops.so.96.4.0");
   EXPECT_NE(sh("./convolves").status, 0);
-  expect_finding("load convolves", "error[library-unreadable]", {"libcudnn_ops.so.96", "cut short"});
+  expect_finding("load convolves", "error[library-unreadable]", {"libcudnn_ops.so.96", "truncated"});
 }
 
 TEST_F(FirstUse, PartsOfTwoReleasesAreAnError) {

@@ -142,7 +142,7 @@ TEST_F(LoaderSearch, AnyOtherFileOfTheRightNameIsFatal) {
   for (const auto& [make, why] :
        std::map<std::string, std::string>{{"seq 100 >$file", "it is not an ELF file"},
                                           {"touch $file", "it is empty"},
-                                          {"head -c 900 one/libleaf.so.1 >$file", "it is cut short"},
+                                          {"head -c 900 one/libleaf.so.1 >$file", "it is truncated"},
                                           {"cp app $file", "it is a program"},
                                           {"mkdir $file", "it is not a regular file"}}) {
     given("rm -rf bad; mkdir bad; file=bad/libleaf.so.1; " + make);

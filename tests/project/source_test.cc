@@ -65,7 +65,7 @@ TEST_F(Source, AMissingHeaderDoesNotStopTheScanButCastsDoubtOnWhatItMayGuard) {
 TEST_F(Source, FewFilesArePreprocessedAndOddOnesCounted) {
   use_script("project/source_test.sh");
   given("like_sources 40 src; add_odd_files src");
-  expect_success("check --source src", {"40 files, 1 preprocessed", "4 passed over", "src/binary.cc (binary)",
+  expect_success("check --source src", {"40 files, 1 preprocessed", "4 skipped", "src/binary.cc (binary)",
                                         "src/huge.cc (over 8 MiB)", "src/gone.cc (unreadable)"});
   expect_refusal("check --source nowhere", "--source names 'nowhere', which does not exist");
 }

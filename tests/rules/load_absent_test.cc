@@ -26,7 +26,7 @@ TEST_F(LoadRules, ALibraryThatIsNowhere) {
   const size_t leaf = loads("/usr/lib/libleaf.so.1");
   EXPECT_THAT(findings(), IsEmpty());
   lose(leaf);
-  EXPECT_THAT(findings(), IsOneError(Code::kLibraryNotFound, {"app needs libleaf.so.1, which we found nowhere",
+  EXPECT_THAT(findings(), IsOneError(Code::kLibraryNotFound, {"app needs libleaf.so.1, which was not found anywhere",
                                                               "install the package that has libleaf.so.1"}));
 }
 

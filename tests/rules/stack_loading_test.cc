@@ -337,8 +337,8 @@ TEST(RunTimeRule, ADamagedSubLibraryIsAnError) {
   EXPECT_THAT(stack.findings(), IsEmpty());
 
   LoadedObject& part = loaded_today(cudnn, "libcudnn_ops_infer.so.8");
-  part.damage = "it is cut short";
-  EXPECT_THAT(only(stack.findings()), IsError(Code::kLibraryUnreadable, {"cudnn"}, {part.name, "cut short"}));
+  part.damage = "it is truncated";
+  EXPECT_THAT(only(stack.findings()), IsError(Code::kLibraryUnreadable, {"cudnn"}, {part.name, "truncated"}));
 
   part.need = Need::kOptional;
   EXPECT_THAT(stack.findings(), IsEmpty());
@@ -350,7 +350,7 @@ TEST(RunTimeRule, ADamagedLibraryOfTheSystemOnlyWarns) {
   add_late_dependency(cudnn, "libz.so.1", "/usr/lib/libz.so.1");
   EXPECT_THAT(stack.findings(), IsEmpty());
 
-  loaded_today(cudnn, "libz.so.1").damage = "it is cut short";
+  loaded_today(cudnn, "libz.so.1").damage = "it is truncated";
   EXPECT_THAT(only(stack.findings()), IsWarning(Code::kLibraryUnreadable, {"cudnn"}, {"libz.so.1"}));
 }
 

@@ -241,12 +241,12 @@ TEST(UnreadableRule, TheLinkedLibraryIsCutShort) {
 
   cudnn.library.elf = {};
   cudnn.library.version = {};
-  cudnn.library.damage = "it is cut short";
+  cudnn.library.damage = "it is truncated";
   // Our reader's opinion alone is no proof.
   EXPECT_THAT(stack.findings(), IsEmpty());
 
   fail_link(cudnn, "/usr/bin/ld: /opt/cudnn/lib/libcudnn.so: file not recognized: file truncated\n");
-  EXPECT_THAT(only(stack.findings()), IsError(Code::kLibraryUnreadable, {"cudnn"}, {"libcudnn.so", "cut short"}));
+  EXPECT_THAT(only(stack.findings()), IsError(Code::kLibraryUnreadable, {"cudnn"}, {"libcudnn.so", "truncated"}));
 }
 
 TEST(UnreadableRule, ALibraryThatItNeedsIsCutShort) {
@@ -255,9 +255,9 @@ TEST(UnreadableRule, ALibraryThatItNeedsIsCutShort) {
   add_dependency(cublas, "libcublasLt.so.12", "/opt/cublas/lib/libcublasLt.so.12");
   EXPECT_THAT(stack.findings(), IsEmpty());
 
-  program_of(cublas).as_linked.objects.back().damage = "it is cut short";
-  loaded_today(cublas, "libcublasLt.so.12").damage = "it is cut short";
-  const FindingMatcher is_blamed = IsError(Code::kLibraryUnreadable, {"cublas"}, {"libcublasLt.so.12", "cut short"});
+  program_of(cublas).as_linked.objects.back().damage = "it is truncated";
+  loaded_today(cublas, "libcublasLt.so.12").damage = "it is truncated";
+  const FindingMatcher is_blamed = IsError(Code::kLibraryUnreadable, {"cublas"}, {"libcublasLt.so.12", "truncated"});
   fail_run(cublas, "probe: error while loading shared libraries: libcublasLt.so.12: file too short\n");
   EXPECT_THAT(only(stack.findings()), is_blamed);
 
@@ -273,7 +273,7 @@ TEST(UnreadableRule, OnlyWarnsOfAFileThatTheLibraryPathBringsIn) {
   load_from_library_path(other, "/home/me/lib");
   EXPECT_THAT(stack.findings(), IsEmpty());
 
-  other.damage = "it is cut short";
+  other.damage = "it is truncated";
   fail_step(program_of(cublas).run_today, "probe: error while loading shared libraries: file too short\n");
   EXPECT_THAT(only(stack.findings()), IsWarning(Code::kLibraryUnreadable, {"cublas"}, {"libcublasLt.so.12"}));
 }

@@ -14,7 +14,7 @@
 namespace csc {
 namespace {
 
-// The flags after /old has been taken off the run path.
+// The flags after /old has been taken off the RPATH.
 std::string without_old(const std::string& ldflags) {
   Request request;
   for (const std::string& word : split(ldflags, " ")) request.build.ldflags.push_back({word, {}});

@@ -84,6 +84,13 @@ TEST(Text, SuggestsOnlyANearName) {
   EXPECT_EQ(did_you_mean("openssl", {"cublas", "cudnn", "glog"}), "");
 }
 
+TEST(Text, ChoosesTheArticleBySound) {
+  EXPECT_EQ(a_or_an("cuDNN"), "a cuDNN");
+  EXPECT_EQ(a_or_an("Abseil"), "an Abseil");
+  EXPECT_EQ(a_or_an("NVRTC"), "an NVRTC");
+  EXPECT_EQ(a_or_an("NCCL"), "a NCCL");
+}
+
 TEST(Text, DemanglesNamesInsideALine) {
   EXPECT_EQ(demangle_all("undefined `_ZN6google4TestEi@V1' _Znot"), "undefined `google::Test(int)@V1' _Znot");
 }

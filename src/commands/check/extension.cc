@@ -87,12 +87,13 @@ ComponentReport unused_nvcc_row(const ExtensionFacts& facts, const Request& requ
 std::string doubt_about_extension(const ExtensionFacts& facts, const Request& request) {
   const TorchPackage& torch = request.torch->package;
   if (!knows_torchs_rules(torch.rules)) return "we cannot read how it builds extensions in " + torch.rules.file;
-  if (!facts.cxx_compile.attempted) return "its headers are compiled once the errors are mended";
+  if (!facts.cxx_compile.attempted) return "its headers are compiled once the errors are fixed";
   if (facts.cxx_compile.failed() || facts.nvcc_compile.failed() || facts.link.failed()) return "its probe was cut off";
   if (!facts.nvcc_compile.attempted) return "its headers were compiled only as C++";
   if (facts.arch_source == ArchSource::kUnknown) return "the driver does not say which GPUs it would build for";
   if (torch.abi == StringAbi::kUnknown) return "we cannot read its string ABI from " + torch.core_library;
-  if (facts.lacks_cuda_headers()) return "all is well only if the extension does not include ATen/cuda/CUDAContext.h";
+  if (facts.lacks_cuda_headers())
+    return "the build works only if the extension does not include ATen/cuda/CUDAContext.h";
   return "";
 }
 

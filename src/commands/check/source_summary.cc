@@ -24,7 +24,7 @@ std::string scan_in_words(const SourceFacts& facts, const Strings& unread) {
   if (!facts.missing_headers.empty()) parts.push_back("read without " + brief_list(facts.missing_headers));
   if (!unread.empty()) parts.push_back("not fully read: " + brief_list(unread));
   if (!facts.passed_over.empty())
-    parts.push_back(std::to_string(facts.passed_over.size()) + " passed over: " + brief_list(facts.passed_over));
+    parts.push_back(std::to_string(facts.passed_over.size()) + " skipped: " + brief_list(facts.passed_over));
   return join(parts, "; ");
 }
 

@@ -51,7 +51,7 @@ bool answer_for_symbol_version(const std::string& name, Answer& answer) {
 bool answer_for_nvjitlink_function(const std::string& name, Answer& answer) {
   const Version needed = nvjitlink_release(name);
   if (!needed.known()) return false;
-  answer.title = name + " needs the nvJitLink of CUDA " + needed.text() + ", or a later one of that major";
+  answer.title = name + " needs the nvJitLink of CUDA " + needed.text() + ", or a later one of that major version";
   if (const auto history = symbol_history(name)) answer.rows = {{"history", history->text()}};
   return true;
 }
@@ -117,7 +117,7 @@ Answer explain_name(const System& system, const std::string& name, const Request
                         answer_for_nvjitlink_function(name, answer) || answer_for_soname(name, answer) ||
                         answer_for_function(stack, name, answer);
   if (!is_known) {
-    throw UserError("'" + name + "' is no file, no finding code and no symbol that we know" +
+    throw UserError("'" + name + "' is not a file, a finding code or a symbol that we know" +
                     did_you_mean(name, code_names()));
   }
   return answer;

@@ -45,7 +45,7 @@
 namespace csc {
 namespace {
 
-// The processor whose loader the system has; where it has several or none, that of the file in question.
+// The architecture whose loader the system has; where it has several or none, that of the file in question.
 std::string machine_of(const System& system, const std::string& files_machine) {
   for (const std::string& machine : Strings{files_machine, host_machine(), "aarch64", "x86-64"}) {
     const std::string loader = standard_interpreter(machine);
@@ -74,12 +74,12 @@ std::string tally_in_words(const DirectoryTally& tally, const std::string& machi
   if (tally.checked == 0) counts = {"no program or library for " + machine};
   if (tally.doubtful != 0) {
     counts.push_back(std::to_string(tally.doubtful) +
-                     " of them only in part, for want of a host, the driver or readable GPU code");
+                     " of them only in part, for lack of a host, the driver or readable GPU code");
   }
   if (tally.skipped != 0) {
     counts.push_back(std::to_string(tally.skipped) + " skipped, as " + tally.absent_addon + " is not installed");
   }
-  if (tally.passed_over != 0) counts.push_back(counted(tally.passed_over, "other") + " passed over");
+  if (tally.passed_over != 0) counts.push_back(counted(tally.passed_over, "other") + " skipped");
   return join(counts, ", ");
 }
 
@@ -180,7 +180,7 @@ class LoadRun {
     summary_.add_row(with_doubt(row, summary_.add_destination(facts, row.name)));
   }
 
-  // Returns whether the target is for another processor, in which case it has been reported.
+  // Returns whether the target is for another architecture, in which case it has been reported.
   bool refuse_other_machine(const Target& target, const std::string& machine) {
     if (machine.empty() || machine == setup_.machine || !target.skipped.empty()) return false;
     ComponentReport row = skipped_row(target, "");

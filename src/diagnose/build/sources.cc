@@ -30,7 +30,7 @@ Finding projects_own_errors(const std::vector<const CompiledFile*>& files) {
     add_once(proofs, has_place ? file->errors[0].place() + ": " + shortened(file->errors[0].message)
                                : shortened(failure_line(file->step.outcome)));
   }
-  finding.summary = brief_list(names) + " did not compile, for a reason that involves nothing of the stack";
+  finding.summary = brief_list(names) + " did not compile, for a reason that is unrelated to the stack";
   for (size_t i = 0; i < std::min(proofs.size(), kMostShown); ++i) finding.evidence.push_back({"proof", proofs[i]});
   finding.fixes = {"correct the code, or install what else it needs"};
   return finding;

@@ -134,7 +134,7 @@ struct Impostor {
 };
 Finding impostor_library(const Impostor& impostor);
 
-// The loader finds a file that is no library.
+// The loader finds a file that is not a library.
 struct DamagedLibrary {
   std::string name;
   std::string damage;  // "it is empty"

@@ -9,7 +9,7 @@ namespace csc {
 
 Finding impostor_library(const Impostor& impostor) {
   const bool was_read = !impostor.real_soname.empty();
-  std::string headline = impostor.path + " is not the " + impostor.name + " that it poses as";
+  std::string headline = impostor.path + " is not really " + impostor.name;
   if (was_read) headline = impostor.name + " is really " + impostor.real_soname;
 
   Finding finding = error_finding(Code::kSonameMismatch, headline);

@@ -67,7 +67,7 @@ Finding missing_functions(const MissingFunctions& missing, const OtherCopyAdvice
   if (missing.declared_in.known()) {
     finding.fixes = {advise("the library of " + titled(*missing.component, missing.declared_in))};
   } else {
-    finding.fixes = {advise("a " + missing.component->title + " release that has " + it_or_them(missing.names))};
+    finding.fixes = {advise(a_or_an(missing.component->title) + " release that has " + it_or_them(missing.names))};
   }
   advise_porting(missing.names, finding);
   return finding;

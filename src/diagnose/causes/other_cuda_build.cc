@@ -25,7 +25,7 @@ Finding other_cuda_build(const OtherCudaBuild& build, const OtherCopyAdvice& adv
   const bool has_same_major = nearest.at(0) == build.built_for.at(0);
   const std::string wanted = has_same_major ? nearest.text() : nearest.first(1).text();
   if (build.component != nullptr) {
-    finding.fixes = {advise("a " + build.component->title + " built for CUDA " + wanted)};
+    finding.fixes = {advise(a_or_an(build.component->title) + " built for CUDA " + wanted)};
   } else {
     finding.fixes = {advise("a build of " + build.product + " for CUDA " + wanted)};
   }

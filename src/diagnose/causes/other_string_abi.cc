@@ -52,7 +52,7 @@ Finding other_string_abi(const OtherStringAbi& mismatch, const OtherCopyAdvice& 
   Finding finding = error_finding(Code::kCxxAbiMismatch, string_abi_headline(mismatch));
   const std::string rebuilt = " built with " + string_abi_title(mismatch.users_abi);
   if (mismatch.libraries.size() == 1) {
-    finding.fixes = {advise("a " + mismatch.libraries[0] + rebuilt)};
+    finding.fixes = {advise(a_or_an(mismatch.libraries[0]) + rebuilt)};
   } else {
     finding.fixes = {"use copies of " + in_words(mismatch.libraries) + rebuilt};
   }

@@ -42,7 +42,7 @@ Finding too_old_for_runtime(const DestinationFacts& facts, const Version& suppor
   const PythonPackage* package = find_python_package(facts.package);
   if (package != nullptr && !package->wheel_index.empty()) {
     finding.fixes.push_back(
-        other_way(concat({"install a ", facts.package, " for ", older, " from ", package->wheel_index})));
+        other_way(concat({"install ", a_or_an(facts.package), " for ", older, " from ", package->wheel_index})));
   } else {
     finding.fixes.push_back(other_way("use a build for " + older));
   }

@@ -159,9 +159,9 @@ class GpuJudge {
       return other_way("use a release of " + group.title + " that supports it, for " + cuda);
     if (facts_.package.empty())
       return other_way(
-          concat({"build it with -gencode arch=compute_", number_, ",code=sm_", number_, ", which takes ", cuda}));
+          concat({"build it with -gencode arch=compute_", number_, ",code=sm_", number_, ", which needs ", cuda}));
     std::string text =
-        concat({"install a build of ", facts_.package, " that has sm_", number_, ", which takes one for ", cuda});
+        concat({"install a build of ", facts_.package, " that has sm_", number_, ", which means one for ", cuda});
     const PythonPackage* package = find_python_package(facts_.package);
     if (package != nullptr && !package->wheel_index.empty()) text += "; see " + package->wheel_index;
     return other_way(text);

@@ -74,7 +74,7 @@ Findings judge_torch_toolkit(const ExtensionFacts& facts, const Request& request
   }
   Finding finding = kernel_error(facts.nvcc, Code::kCudaMajorMismatch, difference);
   if (torch.rules.compares_cuda) {
-    finding.evidence.push_back({"rule", "torch refuses an nvcc of another major", torch.rules.file});
+    finding.evidence.push_back({"rule", "torch refuses an nvcc of another major version", torch.rules.file});
   } else {
     finding.severity = Severity::kWarning;
     finding.evidence.push_back({"risk", "the extension would bring a second CUDA runtime into the process"});

@@ -134,7 +134,7 @@ class AbsenceWriter {
     Strings hidden = facts_.unrepaired;
     remove_where(hidden, [&](const std::string& name) { return facts_.loads.find(name) != nullptr; });
     if (!hidden.empty()) {
-      add_row({"then missing", in_words(hidden), "needed by what is in these directories, and found nowhere"});
+      add_row({"then missing", in_words(hidden), "needed by what is in these directories, and not found anywhere"});
     }
     finding_.fixes = advise_cures(facts_);
     finding_.fixes.emplace_back(advise_library_path(facts_, facts_.repair_path));
@@ -178,10 +178,10 @@ class AbsenceWriter {
 
   [[nodiscard]] std::string nowhere_headline(bool are_nvidias, const Version& cuda) const {
     if (const std::optional<std::string> headline = other_major_headline()) return *headline;
-    if (is_named_by_user(facts_, lead_)) return brief_list(names_) + " " + is_or_are() + " nowhere to be found";
+    if (is_named_by_user(facts_, lead_)) return brief_list(names_) + " " + is_or_are() + " not found anywhere";
     std::string subject = subject_;
     if (are_nvidias && cuda.known() && !is_part_of_its_user()) subject += ", built for CUDA " + cuda.text() + ",";
-    return subject + " needs " + brief_list(names_) + ", which we found nowhere";
+    return subject + " needs " + brief_list(names_) + ", which was not found anywhere";
   }
 
   // "app needs cuDNN 9; this machine has cuDNN 8.9.7", if that is all there is to say.

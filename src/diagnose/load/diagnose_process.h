@@ -18,7 +18,7 @@ Findings diagnose_process(ProcessFacts facts);
 Findings diagnose_loaded_files(const ProcessFacts& facts);
 Findings diagnose_overlaps(const std::vector<Overlap>& overlaps);
 
-// For a target that is for another processor than the system, and so cannot be inspected.
+// For a target that is for another architecture than the system, and so cannot be inspected.
 Finding diagnose_other_machine(const Target& target, const std::string& its_machine, const std::string& systems_machine,
                                const std::string& sysroot);
 

@@ -58,7 +58,7 @@ Finding library_without_symbols(const ProcessFacts& facts, const Shortfall& shor
     finding.fixes = {other_way("install the " + library + " that " + user + " was built with")};
   }
   if (is_nvidia_library(library) && is_nvidia_library(user)) {
-    finding.fixes.push_back(other_way("use a " + user + " from the same CUDA release as this " + library));
+    finding.fixes.push_back(other_way("use " + a_or_an(user) + " from the same CUDA release as this " + library));
   } else {
     finding.fixes.emplace_back("build " + user + " again, against this " + library);
   }

@@ -34,7 +34,8 @@ void find_old_cudnn(const ProcessFacts& facts, Findings& findings) {
   if (!facts.target.refuses_older_cudnn) finding.severity = Severity::kWarning;
   finding.components = {cudnn_component().name};
   cite_file("library", facts, index, finding);
-  finding.evidence.push_back({"risk", "it refuses a cuDNN whose minor is older than the one that it was built with"});
+  finding.evidence.push_back(
+      {"risk", "it refuses a cuDNN whose minor version is older than the one that it was built with"});
   const std::string wheel = wheel_name(cudnn_component().package, cuda_of_process(facts).at(0));
   if (const auto& better = facts.old_cudnn->better) {
     finding.evidence.push_back(installed_row("right copy", *better));

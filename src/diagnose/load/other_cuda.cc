@@ -109,7 +109,7 @@ Finding two_cudas(const ProcessFacts& facts, const Clash& clash) {
 
   finding.fixes = advise_cures(facts);
   if (clash.better) {
-    finding.evidence.push_back(installed_row("passed over", *clash.better));
+    finding.evidence.push_back(installed_row("not used", *clash.better));
     append(finding.fixes, advise_better_copy(facts, clash.library, *clash.better));
     return finding;
   }
@@ -117,7 +117,8 @@ Finding two_cudas(const ProcessFacts& facts, const Clash& clash) {
       !wheels.empty()) {
     finding.fixes.push_back(install_command(wheels));
   } else {
-    finding.fixes.push_back(other_way("use a " + library.component->title + " for CUDA " + wanted.first(1).text()));
+    finding.fixes.push_back(
+        other_way("use " + a_or_an(library.component->title) + " for CUDA " + wanted.first(1).text()));
   }
   if (const std::string release = advise_release(facts, wanted); !release.empty()) {
     finding.fixes.push_back(other_way(release));

@@ -53,7 +53,7 @@ Finding refusal_of(const std::string& name, const LoadedObject& object) {
       return refusal("is marked for another operating system, so the loader refuses it",
                      {other_way("install its build for Linux")});
     case Refusal::kIsaLevel:
-      return refusal("needs a higher x86-64 level than this processor has, so the loader refuses it",
+      return refusal("needs a higher x86-64 level than this CPU has, so the loader refuses it",
                      {other_way("use a build of it with a lower -march")});
     case Refusal::kUnannouncedRelr:
     case Refusal::kNone:

@@ -105,7 +105,7 @@ void cite_absence(const ProcessFacts& facts, size_t index, Finding& finding) {
   for (const SearchStep& step : object.searched) {
     if (step.passed.empty()) continue;
     const std::string place = step.dir.empty() ? "in ld.so.cache, but " : "";
-    finding.evidence.push_back({"passed over", step.passed, place + step.obstacle_text()});
+    finding.evidence.push_back({"skipped", step.passed, place + step.obstacle_text()});
   }
   add_once(finding.grounds.objects, index);
 }

@@ -76,7 +76,7 @@ void find_impostors(const ProcessFacts& facts, Findings& findings) {
     cite_file("file", facts, index, finding);
     cite_parent(facts, index, finding);
 
-    const char* reason = "a new major changes the binary interface, even where the loader takes it";
+    const char* reason = "a new major version changes the binary interface, even where the loader takes it";
     const auto is_its_fault = [&](const Shortfall& shortfall) { return shortfall.provider == index; };
     if (const Shortfall* shortfall = first(facts.shortfalls, is_its_fault)) {
       finding.evidence.push_back(shortfall_row(*shortfall));

@@ -103,7 +103,7 @@ void advise_getting_libraries(const LogFacts& facts, const LostLibrary& library,
   } else {
     finding.fixes = {"install that very release and put its directory on LD_LIBRARY_PATH, or use a build of " +
                      name_of_asker(library) +
-                     " for the release that is there; a symlink to another major does not work"};
+                     " for the release that is there; a symlink to another major version does not work"};
   }
   if (contains(library.line.text, "Error code 126") && starts_with(library.name, "cudnn_")) {
     finding.fixes.emplace_back(
@@ -178,7 +178,7 @@ void adapt_to_group(LibraryGroup group, const LostLibrary& lead, Finding& findin
       break;
     case LibraryGroup::kUnrelated:
       finding.severity = Severity::kWarning;
-      finding.summary += ", which is no part of the CUDA stack";
+      finding.summary += ", which is not part of the CUDA stack";
       if (lead.local_path.empty())
         finding.fixes = {"install the package that has it, or put its directory on the loader's path"};
       break;

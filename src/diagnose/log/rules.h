@@ -17,7 +17,7 @@ void explain_compiler_errors(const LogFacts& facts, Findings& findings);
 void explain_changed_apis(const LogFacts& facts, Findings& findings);
 void explain_lost_parts(const LogFacts& facts, Findings& findings);
 void explain_skipped_libraries(const LogFacts& facts, Findings& findings);
-// It leaves out the libraries that `findings` say are for another processor.
+// It leaves out the libraries that `findings` say are for another architecture.
 void explain_lost_files(const LogFacts& facts, Findings& findings);
 void explain_lost_libraries(const LogFacts& facts, Findings& findings);
 void explain_lost_symbols(const LogFacts& facts, Findings& findings);

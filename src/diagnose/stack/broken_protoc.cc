@@ -57,7 +57,8 @@ std::optional<Finding> obstacle_to_start(const ProtocFacts& protoc) {
   if (auto fault = fault_of_process(protoc)) return fault;
   if (auto fault = fault_in_loaders_words(protoc.generation.outcome)) return fault;
   if (protoc.generation.outcome.end != Outcome::End::kNotStarted) return std::nullopt;
-  return error_finding(Code::kProbeFailed, "it is no program for this system, or a script whose interpreter is absent");
+  return error_finding(Code::kProbeFailed,
+                       "it is not a program for this system, or a script whose interpreter is absent");
 }
 
 Finding failure_of_protoc(const ProtocFacts& protoc) {

@@ -11,6 +11,7 @@
 #include "model/facts/plan.h"
 #include "model/facts/stack.h"
 #include "model/finding.h"
+#include "util/text.h"
 #include "util/version.h"
 
 namespace csc {
@@ -40,7 +41,7 @@ Finding built_with_another(const Facts& facts, const ComponentFacts& user, const
   finding.fixes = {
       take_other_copy(needed.component(), needed.header, right_one),
       take_other_copy(user.component(), user.header,
-                      "a " + user.component().title + " for " + titled(needed.component(), needed.version()))};
+                      a_or_an(user.component().title) + " for " + titled(needed.component(), needed.version()))};
   finding.remedies.wanted = {{&needed.component().package, {{"==", built.release}}, {}, user.library.place.path}};
   return finding;
 }

@@ -55,7 +55,7 @@ Finding not_found(const Facts& facts, const ComponentFacts& subject) {
   finding.fixes = {take_other_copy(component, placement.bound_to, "an installed " + component.title),
                    where_to_get("install " + component.package.where_to_get)};
   if (component.is_archive() && !header.empty()) {
-    finding.fixes[0] = take_other_copy(component, header, "a " + component.title + " that has its archive");
+    finding.fixes[0] = take_other_copy(component, header, a_or_an(component.title) + " that has its archive");
     finding.fixes.push_back(other_way("require " + component.base().name + ", which takes the shared library"));
   }
   for (const ComponentFacts* user : facts.users_of(subject)) {

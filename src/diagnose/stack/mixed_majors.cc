@@ -15,6 +15,7 @@
 #include "model/setting.h"
 #include "util/lists.h"
 #include "util/paths.h"
+#include "util/text.h"
 #include "util/version.h"
 
 namespace csc {
@@ -42,13 +43,14 @@ Finding mixed_majors(const Facts& facts, const ComponentFacts& subject, const Lo
     finding.evidence.push_back(proof_of(facts, subject));
   } else if (has(facts.request.build.called_companions, link_name(soname))) {
     finding.evidence.push_back(
-        {"proof", "the sources call " + link_name(soname) + " through the headers of the other major"});
+        {"proof", "the sources call " + link_name(soname) + " through the headers of the other major version"});
   } else {
     finding.severity = Severity::kWarning;
-    finding.evidence.push_back({"risk", "code that calls " + link_name(soname) +
-                                            " gets another major than its headers describe, and both majors load"});
+    finding.evidence.push_back(
+        {"risk", "code that calls " + link_name(soname) +
+                     " gets another major version than its headers describe, and both versions load"});
   }
-  const std::string sought = "a " + component.title + " whose files are all of one release";
+  const std::string sought = a_or_an(component.title) + " whose files are all of one release";
   finding.fixes = {take_other_copy(component, input == nullptr ? subject.library.place : *input, sought),
                    other_way("install all the files of one " + component.title + " release into " +
                              dir_name(subject.library.place.path))};

@@ -61,8 +61,8 @@ Evidence mismatch_grounds(const Facts& facts, const ComponentFacts& subject, Sev
   if (severity != Severity::kError)
     return {"risk", "our probe does not show it, but code that uses what differs will not link or work"};
   if (subject.component().skew == Skew::kNeverOlder)
-    return {"rule", "NVIDIA requires the headers' major and a minor that is not older"};
-  return {"rule", "a new major changes the binary interface, even where the names still link"};
+    return {"rule", "NVIDIA requires the headers' major version and a minor version that is not older"};
+  return {"rule", "a new major version changes the binary interface, even where the names still link"};
 }
 
 }  // namespace

@@ -86,7 +86,7 @@ Change run_path_without(const Facts& facts, const Shadow& shadow) {
 }
 
 Change run_path_with_linked_first(const Shadow& shadow) {
-  // The linker ignores LD_RUN_PATH as soon as a flag gives it a run path.
+  // The linker ignores LD_RUN_PATH as soon as a flag gives it an RPATH.
   if (shadow.run_path->is_named()) return {put_first_on(shadow.run_path->setting.name, {shadow.linked_dir})};
   return {{Edit::Kind::kLinkFirst, linker_flags({"-rpath", shadow.linked_dir})}};
 }

@@ -41,7 +41,7 @@ void find_unreadable_libraries(const Facts& facts, Findings& findings) {
          affected,
          base_name(subject.library.place.path) + " is not a usable library: " + subject.library.damage,
          {library_evidence(subject), proof_of(facts, *facts.find(*first(affected, failed)))},
-         {other_way("install " + subject.component().title + " again; a download or copy may have been cut short")}});
+         {other_way("install " + subject.component().title + " again; a download or copy may have been truncated")}});
   }
   for (const Program* program : facts.programs()) {
     if (program->today() && program->run_today.failed()) check_loaded(facts, *program, *program->today(), findings);

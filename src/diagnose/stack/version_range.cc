@@ -32,7 +32,7 @@ void check_tested_range(const ComponentFacts& subject, Findings& findings) {
                           release.at(0) == subject.version().at(0) && compare(subject.version(), release) > 0;
   if (is_covered) {
     finding.severity = Severity::kNote;
-    finding.summary += "; a later release of the same major is compatible";
+    finding.summary += "; a later release of the same major version is compatible";
   } else {
     finding.fixes = {take_other_copy(subject.component(), subject.header, wanted)};
   }
@@ -65,7 +65,7 @@ void find_versions_out_of_range(const Facts& facts, Findings& findings) {
       finding.evidence.push_back(library_evidence(*subject));
     if (!subject->requirement->required_by.empty())
       finding.evidence.push_back({"needed by", subject->requirement->required_by});
-    std::string sought = "a " + subject->component().title + " that is " + range_text(range);
+    std::string sought = a_or_an(subject->component().title) + " that is " + range_text(range);
     if (const Range& tested = subject->requirement->tested; !tested.empty()) {
       finding.evidence.push_back({"tested", subject->name() + range_text(tested)});
       sought += ", best " + replace_all(range_text(tested), "==", "");

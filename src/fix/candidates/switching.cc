@@ -41,7 +41,7 @@ std::vector<Place> without_origin(std::vector<Place> dirs, const Origin& origin)
   return dirs;
 }
 
-// A run path to the old directory would bring the old library back when the program starts.
+// An RPATH to the old directory would bring the old library back when the program starts.
 void drop_run_paths(const System& system, Change& change, const Request& request, const std::string& dir) {
   for (const Place& entry : run_path_in(request.build.ldflags)) {
     if (!system.same_file(entry.path, dir)) continue;

@@ -74,7 +74,7 @@ std::vector<Inventory::Directory> Inventory::dirs_to_search(const std::string& s
     if (step.dir.empty()) break;
     dirs.push_back({step.dir, found_by_name(step.rule), step.rule});
   }
-  // A run path that was meant for it, but serves only another object, is a common slip.
+  // An RPATH that was meant for it, but serves only another object, is a common slip.
   for (size_t i = user;; i = objects[i].parent) {
     const LoadedObject& object = objects[i];
     const std::string name = base_name(object.path);

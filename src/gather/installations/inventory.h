@@ -30,7 +30,7 @@ class Inventory {
   void add_dirs(const Strings& dirs, const std::string& reason);
 
   // Each file of the library that `name` is a version of, once for each name that it has, the nearest to the object
-  // `user` first. Stubs, damaged files and those for another processor are left out.
+  // `user` first. Stubs, damaged files and those for another architecture are left out.
   std::vector<InstalledCopy> versions_of(const std::string& name, const Loader& loader, size_t user);
   // Those of exactly this name.
   std::vector<InstalledCopy> copies_of(const std::string& name, const Loader& loader, size_t user);

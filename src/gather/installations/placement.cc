@@ -132,7 +132,7 @@ class Placer {
     });
   }
 
-  // With no library for this processor, the one that the user pointed at is linked all the same, to get the proof.
+  // With no library for this architecture, the one that the user pointed at is linked all the same, to get the proof.
   void take_foreign_library() {
     const PassedOver* foreign = first(result_.passed_over, [&](const PassedOver& file) {
       const Origin& origin = file.place.origin;

@@ -16,7 +16,7 @@ Plan make_plan(const System& system, const Request& request, const Toolchain& to
 // All that we add for a program that uses these parts of the plan.
 Usage combined_usage(const System& system, const Plan& plan, const std::vector<const Planned*>& used);
 
-// The run path that CMake would give a program that links these libraries.
+// The RPATH that CMake would give a program that links these libraries.
 Strings run_path_for(const System& system, const Strings& libraries, const Toolchain& toolchain);
 
 }  // namespace csc

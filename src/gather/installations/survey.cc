@@ -46,7 +46,7 @@ Strings library_files_in(const System& system, const Component& component, const
   return files;
 }
 
-// Nothing for a file that is no library for this processor.
+// Nothing for a file that is not a library for this architecture.
 std::optional<InstalledCopy> read_copy(const System& system, const Component& component, const std::string& path,
                                        const std::string& machine) {
   const auto elf = try_read_elf(system, path);

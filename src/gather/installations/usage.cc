@@ -260,7 +260,7 @@ Place find_plugin(const System& system, const Placement& placement) {
   const std::optional<Plugin>& plugin = placement.component->plugin;
   if (!plugin || chosen_header(placement).empty()) return {};
   const std::string own = system.find_program(path_join(placement.home.prefix, "bin/" + plugin->program));
-  // A root for another processor holds one that cannot run here.
+  // A root for another architecture holds one that cannot run here.
   const std::optional<ElfInfo> elf = try_read_elf(system, own);
   if (!own.empty() && (!elf || elf->machine == host_machine()))
     return {own, Origin::by_search(Setting::neighbour_of("the library"))};

@@ -43,7 +43,7 @@ size_t prefix_length(std::string_view line) {
   return 0;
 }
 
-// The length of the escape sequence that starts the text. It may exceed a text that is cut short.
+// The length of the escape sequence that starts the text. It may exceed a text that is truncated.
 size_t escape_length(std::string_view text) {
   size_t end = 2;
   if (text.size() < end) return end;

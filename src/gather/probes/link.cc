@@ -123,7 +123,7 @@ class Linker {
       }
     }
     for (const std::string& dir : run_path_for(system_, libraries, facts_.toolchain)) {
-      // A cross linker does not look for a library's own needs on the run path.
+      // A cross linker does not look for a library's own needs on the RPATH.
       const std::string option = facts_.toolchain.native ? "-rpath" : "-rpath-link";
       if (contains(dir, ",")) {
         append(flags, {"-Xlinker", option, "-Xlinker", dir});  // -Wl would split it

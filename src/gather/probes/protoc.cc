@@ -26,7 +26,7 @@
 namespace csc {
 namespace {
 
-// A script may run anywhere; a root for another processor holds a protoc that cannot.
+// A script may run anywhere; a root for another architecture holds a protoc that cannot.
 bool runs_here(const System& system, const std::string& program) {
   if (system.find_program(program).empty()) return false;
   const auto elf = try_read_elf(system, program);

@@ -156,7 +156,7 @@ std::vector<LoadableFile> loadable_files(const System& system, const std::string
   return found;
 }
 
-// A library may depend on its users' run paths, so it is judged alone only if none of them has loaded it.
+// A library may depend on its users' RPATHs, so it is judged alone only if none of them has loaded it.
 void put_users_first(std::vector<LoadableFile>& files) {
   std::set<std::string> needed;
   for (const auto& [path, file] : files) needed.insert(file->elf->needed.begin(), file->elf->needed.end());

@@ -140,7 +140,7 @@ class ExtensionFinder {
     return false;
   }
 
-  // A wheel cannot have a run path to another, so packages import each other or load such a library first. For one of
+  // A wheel cannot have an RPATH to another, so packages import each other or load such a library first. For one of
   // NVIDIA's wheels, which nobody imports, we want to see code that could.
   [[nodiscard]] std::string supplier_of(const std::string& name, const std::string& user) const {
     std::string found;

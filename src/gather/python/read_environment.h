@@ -1,7 +1,7 @@
 #pragma once
 
 // A Python environment, worked out from its files. The interpreter is never run: starting it would run the
-// environment's own code from .pth files, and it may be broken or for another processor.
+// environment's own code from .pth files, and it may be broken or for another architecture.
 
 #include <string>
 

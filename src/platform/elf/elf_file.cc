@@ -30,7 +30,7 @@ void check_loadable(const ElfImage& image) {
   for (const Elf64_Phdr& segment : image.segments()) {
     if (segment.p_type != PT_LOAD || segment.p_filesz == 0) continue;
     if (segment.p_offset > image.size() || segment.p_filesz > image.size() - segment.p_offset) {
-      throw MalformedFile("it is cut short");
+      throw MalformedFile("it is truncated");
     }
   }
 }

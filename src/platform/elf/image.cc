@@ -56,7 +56,7 @@ std::string ElfImage::machine() const {
 }
 
 void ElfImage::check_range(uint64_t offset, uint64_t count) const {
-  if (offset > size_ || count > size_ - offset) throw MalformedFile("it is cut short");
+  if (offset > size_ || count > size_ - offset) throw MalformedFile("it is truncated");
   if (count > kLargestTable) throw MalformedFile("one of its tables is implausibly large");
 }
 
@@ -114,7 +114,7 @@ std::vector<ElfImage> archive_members(const FileReader& file, size_t limit) {
     if (!digits) throw MalformedFile("one of its members has no valid size");
     const auto size = static_cast<uint64_t>(*digits);
     at += sizeof(ar_hdr);
-    if (size > file.size() - at) throw MalformedFile("it is cut short");
+    if (size > file.size() - at) throw MalformedFile("it is truncated");
     if (has_magic(file, at, ELFMAG)) members.emplace_back(file, at, size);
     at += size + size % 2;  // members start at even offsets
   }

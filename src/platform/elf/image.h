@@ -46,7 +46,7 @@ class ElfImage {
 
   template <typename Record>
   [[nodiscard]] std::vector<Record> records(uint64_t offset, uint64_t count) const {
-    if (count > size_ / sizeof(Record)) throw MalformedFile("it is cut short");
+    if (count > size_ / sizeof(Record)) throw MalformedFile("it is truncated");
     check_range(offset, count * sizeof(Record));
     std::vector<Record> result(count);
     file_.read_into(result.data(), start_ + offset, count * sizeof(Record));

@@ -78,7 +78,7 @@ GpuContainer read_container(const ElfImage& elf, uint64_t at, uint64_t end, GpuC
   bool has_machine_code = false;
   bool has_kernels = false;
   while (at < end) {
-    if (end - at < sizeof(FatbinEntry)) throw MalformedFile("an entry is cut short");
+    if (end - at < sizeof(FatbinEntry)) throw MalformedFile("an entry is truncated");
     const auto entry = elf.record<FatbinEntry>(at);
     if (entry.header_size < sizeof(FatbinEntry) || entry.header_size > end - at ||
         entry.payload_size > end - at - entry.header_size)
@@ -97,7 +97,7 @@ GpuContainer read_container(const ElfImage& elf, uint64_t at, uint64_t end, GpuC
 
 void read_containers(const ElfImage& elf, const Elf64_Shdr& section, bool is_leftover, GpuCode& code) {
   if (section.sh_offset > elf.size() || section.sh_size > elf.size() - section.sh_offset)
-    throw MalformedFile("its section of GPU code is cut short");
+    throw MalformedFile("its section of GPU code is truncated");
   const uint64_t end = section.sh_offset + section.sh_size;
   for (uint64_t at = section.sh_offset; end - at >= sizeof(FatbinHeader);) {
     const auto header = elf.record<FatbinHeader>(at);

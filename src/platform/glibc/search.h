@@ -6,7 +6,7 @@
 //   2. LD_LIBRARY_PATH;
 //   3. that object's own RUNPATH;
 //   4. ld.so.cache, then the system's directories, unless the object has NODEFLIB.
-// In each directory, the subdirectories for this processor come first. A file for another processor, a dangling symlink
+// In each directory, the subdirectories for this CPU come first. A file for another architecture, a dangling symlink
 // and a file that may not be read are passed over; a symlink loop ends that list of directories; any other file ends
 // the search, whether it can be loaded or not.
 

@@ -43,8 +43,8 @@ MessageRules library_messages() {
              "Serialized Engine Version"},
             Code::kVersionOutOfRange, "the engine was built with another release of TensorRT than the one that loaded",
             "build the engine again with this TensorRT, or use the release that built it"),
-      means({"Magic tag does not match"}, Code::kVersionOutOfRange, "the file is no engine of this release of TensorRT",
-            "build the engine again with this TensorRT")
+      means({"Magic tag does not match"}, Code::kVersionOutOfRange,
+            "the file is not an engine of this release of TensorRT", "build the engine again with this TensorRT")
           .vague(),
       means({"Loaded TensorRT {w} but linked TensorFlow against TensorRT {w}"}, Code::kHeaderLibraryMismatch,
             "TensorFlow was built with TensorRT {2}, but {1} loaded", "install TensorRT {2}"),
@@ -93,7 +93,7 @@ MessageRules library_messages() {
           .only_with({"libcublas", "libcusolver", "libcusparse", "libcufft", "libcurand", "libcudnn", "libnpp"})
           .symptom(),
       means({"cudaGetErrorString symbol not found", "Error loading CUDA libraries"}, Code::kLibraryNotFound,
-            "the framework could not load the CUDA runtime of the major that it was built for", kWhichCopies)
+            "the framework could not load the CUDA runtime of the major version that it was built for", kWhichCopies)
           .warning()
           .symptom(),
   };

@@ -30,10 +30,10 @@ MessageRules loader_messages() {
       means({"file in wrong format"}, Code::kWrongArchitecture, "a file on the link line is for another architecture",
             "install the library for the architecture that you build for")
           .general(),
-      means_damage("file too short", "it is empty or cut short"),
-      means_damage("invalid ELF header", "it is no library"),
+      means_damage("file too short", "it is empty or truncated"),
+      means_damage("invalid ELF header", "it is not a library"),
       means({"file format not recognized; treating as linker script"}, Code::kLibraryUnreadable,
-            "{0} is no library; it may be a symlink that was copied as text",
+            "{0} is not a library; it may be a symlink that was copied as text",
             "install it again, and copy it with cp -P")
           .general(),
       means({"cannot enable executable stack"}, Code::kLibraryRefused,
@@ -52,7 +52,7 @@ MessageRules loader_messages() {
             "{0} is marked for another operating system, so the loader refuses it", "install its build for this Linux")
           .general(),
       means({"CPU ISA level is lower than required"}, Code::kLibraryRefused,
-            "{0} needs a higher x86-64 level than this processor has, so the loader refuses it",
+            "{0} needs a higher x86-64 level than this CPU has, so the loader refuses it",
             "use a build of it with a lower -march")
           .general(),
       means({"DT_RELR without GLIBC_ABI_DT_RELR"}, Code::kLibraryRefused,
