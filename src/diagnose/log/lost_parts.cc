@@ -77,6 +77,12 @@ Finding part_not_found(const LostPart& part) {
   if (lower(part.name) != component.name) headline += " (" + shortened(part.name) + ")";
   Finding finding = error_finding(Code::kComponentNotFound, headline);
   finding.fixes = {where_to_get("install " + component.package.where_to_get), advise_naming_part(part)};
+  // The library may well be installed: Debian's and Ubuntu's protobuf, for one, has no such file.
+  if (!component.nvidia && contains(part.line.text, "package configuration file")) {
+    finding.summary = "CMake did not find the package configuration file of " + component.title;
+    finding.fixes.emplace_back(
+        "if the installed package has no such file, use a build that does, such as conda-forge's");
+  }
   return finding;
 }
 
