@@ -173,7 +173,7 @@ TEST_F(LogRules, OneOfNvidiasThatLacksItsOwnVersionIsAnImpostor) {
   EXPECT_THAT(findings(), IsEmpty());
   lost.library = "/kit/libcublas.so.11";
   lost.version = "libcublas.so.11";
-  EXPECT_THAT(findings(), IsOneError(Code::kSonameMismatch, {"/kit/libcublas.so.11 is not the libcublas.so.11"}));
+  EXPECT_THAT(findings(), IsOneError(Code::kSonameMismatch, {"/kit/libcublas.so.11 is not really libcublas.so.11"}));
 }
 
 }  // namespace
