@@ -91,6 +91,8 @@ TEST(LogKinds, ABuildSystemDoesNotFindAPart) {
                    {lost + "cuFFT"});
   expect_explained("  Could not find a package configuration file provided by \"Protobuf\" with any\n",
                    {"did not find the package configuration file of protobuf", "a build that does"});
+  expect_explained("  Target \"wren\" links to:\n\n    CUDA::cufft_static\n\n  but the target was not found.\n",
+                   {lost + "cuFFT", "install its static library"});
   expect_explained("CUDA_curand_LIBRARY (ADVANCED)\n    linked by target \"wren\"\n", {lost + "cuRAND"});
   expect_explained("CUDA_CUDA_LIBRARY (ADVANCED)\n", {lost + "CUDA driver API", "stubs"});
   expect_explained("CUDA_cublas_device_LIBRARY (ADVANCED)\n", {"CUDA 10 removed", "CMake 3.12.2"});

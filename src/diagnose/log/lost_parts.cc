@@ -77,6 +77,10 @@ Finding part_not_found(const LostPart& part) {
   if (lower(part.name) != component.name) headline += " (" + shortened(part.name) + ")";
   Finding finding = error_finding(Code::kComponentNotFound, headline);
   finding.fixes = {where_to_get("install " + component.package.where_to_get), advise_naming_part(part)};
+  if (component.nvidia && contains(part.name, "_static")) {
+    finding.fixes[0] = where_to_get(
+        "install its static library, which is in the -dev package from apt and the -static package from conda-forge");
+  }
   // The library may well be installed: Debian's and Ubuntu's protobuf, for one, has no such file.
   if (!component.nvidia && contains(part.line.text, "package configuration file")) {
     finding.summary = "CMake did not find the package configuration file of " + component.title;
