@@ -114,6 +114,16 @@ TEST_F(WholeBuild, AnyLinkThatFailsIsAnError) {
   expect_failure("$CMAKE --build build", "--no-such-option");
 }
 
+TEST_F(WholeBuild, NinjasOwnToolsMakeNothingOutOfSight) {
+  NEEDS("ninja");
+  write("main.cc", "int main() {}\n");
+  given(
+      "configure 'add_executable(app main.cc)\ntarget_link_directories(app PRIVATE ${CMAKE_BINARY_DIR}/lib)\n"
+      "target_link_libraries(app nosuch)' -GNinja");
+  expect_finding("check --build-dir build", "error[library-not-found]: the linker cannot find -lnosuch");
+  expect_failure("$CMAKE --build build", "nosuch");
+}
+
 TEST_F(WholeBuild, ALibraryThatTheBuildMakesOutOfSightIsNoError) {
   given("makefile_with_hidden_libraries");
   expect_success("check --make . --strict", {"the build has yet to make them: libown.a and -lvendored"});

@@ -36,7 +36,9 @@ bool starts_another_build(const Strings& words) {
   const std::string name = base_name(words[0]);
   if (name == "cmake") return has(words, "--build") || has(words, "--install");
   if (is_one_of(name, {"sh", "bash"})) return words.size() > 1 && ends_with(words[1], ".sh");
-  return is_one_of(name, {"make", "gmake", "ninja", "configure", "bazel", "cargo"}) || ends_with(name, ".sh");
+  // Each Ninja file of CMake's and Meson's has steps such as `ninja -t clean`, which build nothing.
+  if (name == "ninja") return !has(words, "-t");
+  return is_one_of(name, {"make", "gmake", "configure", "bazel", "cargo"}) || ends_with(name, ".sh");
 }
 
 SourceKind language_of(const CompilerCall& call, const std::string& compiler, const std::string& source) {
