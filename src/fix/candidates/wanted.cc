@@ -20,6 +20,7 @@ void want_one_cuda(const Facts& facts, Findings& findings) {
   const Range& tested = cuda->requirement->tested;
   const bool stays =
       cuda->header_version.known() && satisfies(cuda->header_version, cuda->requirement->range).value_or(true);
+  const Range installed = {{"==", cuda->header_version}};
   for (Finding& finding : findings) {
     for (Wanted& wanted : finding.remedies.wanted) {
       if (wanted.package == nullptr || !wanted.package->nvidia) continue;
@@ -27,7 +28,7 @@ void want_one_cuda(const Facts& facts, Findings& findings) {
         wanted.cuda = tested;
         if (wanted.package == &cuda->component().package) append(wanted.cuda, cuda->requirement->range);
       } else if (finding.code == Code::kComponentNotFound && wanted.cuda.empty() && cuda->header_version.known()) {
-        wanted.cuda = stays ? Range({{"==", cuda->header_version}}) : cuda->requirement->range;
+        wanted.cuda = stays ? installed : cuda->requirement->range;
       }
     }
   }
