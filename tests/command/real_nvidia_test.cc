@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <string>
+
 #include "harness/sandbox.h"
 
 namespace csc {
@@ -38,6 +40,32 @@ TEST_F(RealNvidia, ABuildInChargeLacksCublasLt) {
 TEST_F(RealNvidia, TheStaticRuntime) {
   NEEDS("$cuda126");
   expect_quiet("CUDA_HOME=$cuda126 LDFLAGS=-static check cuda", {"12.6", "libcudart_static.a"});
+}
+
+TEST_F(RealNvidia, AnArchiveThatNeedsADeviceLinkIsNoFault) {
+  NEEDS("$cuda126", "nvcc-host");
+  write("fft/include/cufft.h", R"(#include <library_types.h>
+#define CUFFT_VER_MAJOR 11
+#define CUFFT_VER_MINOR 3
+#define CUFFT_VER_PATCH 0
+#ifdef __cplusplus
+extern "C"
+#endif
+int cufftGetProperty(libraryPropertyType type, int* value);
+)");
+  write("fft.cu", R"(#include <cufft.h>
+__global__ void transform() {}
+int cufftGetProperty(libraryPropertyType, int* value) { return *value = EXTRA; }
+)");
+  write("main.cc", "#include <cufft.h>\nint main() { int major; return cufftGetProperty(MAJOR_VERSION, &major); }\n");
+  const std::string archive =
+      "mkdir -p fft/lib; $cuda126/bin/nvcc -rdc=true -lib -Ifft/include fft.cu -o fft/lib/libcufft_static.a ";
+  const std::string check = "CUDA_HOME=$cuda126 CUFFT_ROOT=fft check cuda_static cufft_static";
+  given(archive + "-DEXTRA=0; $cuda126/bin/nvcc -rdc=true -Ifft/include main.cc -Lfft/lib -lcufft_static");
+  expect_quiet(check, {"linked, not run: a static library needs a device link"});
+
+  given(archive + "'-DEXTRA=({ extern int absent; absent; })'");
+  expect_finding(check, "error[", {"absent"});
 }
 
 TEST_F(RealNvidia, CudnnForCuda11BesideCuda12) {

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "components/names_in_logs.h"
 #include "gather/installations/plan.h"
 #include "gather/probes/link_groups.h"
 #include "gather/probes/link_trace.h"
@@ -186,8 +187,24 @@ class Linker {
   }
 
   [[nodiscard]] bool runs_here(const Program& program) const {
-    return !program.link_failed() && facts_.toolchain.native &&
+    return !program.link_failed() && program.not_run.empty() && facts_.toolchain.native &&
            try_read_elf(system_, runner_.path(program.link.step.products[0]));
+  }
+
+  // An archive with relocatable device code, such as cuFFT's, refers to functions that only nvcc's device link defines.
+  // That step is the build's business, so the link is repeated with placeholders, with which the program cannot run.
+  void stand_in_for_device_link(Program& program) {
+    Strings placeholders;
+    for (const UndefinedSymbol& symbol : parse_undefined(program.link.outcome.output)) {
+      if (is_from_device_link(symbol.name)) add_once(placeholders, "-Wl,--defsym=" + symbol.name + "=main");
+    }
+    if (placeholders.empty()) return;
+    program.not_run = "a static library needs a device link (nvcc -dlink), which your build must do";
+    for (StepResult* link : {&program.link, &program.shared_link}) {
+      if (!link->failed()) continue;
+      append(link->step.command.argv, placeholders);
+      runner_.run({link});
+    }
   }
 
   Programs build(const std::vector<Group>& groups) {
@@ -210,6 +227,7 @@ class Linker {
     }
     runner_.run(links);
     for (const auto& program : programs) {
+      stand_in_for_device_link(*program);
       if (!runs_here(*program)) continue;
       // It runs while we predict what it loads.
       program->run_today.step = run_step(program->link.step.products[0]);
@@ -229,7 +247,7 @@ class Linker {
     runner_.finish(runs);
     runs.clear();
     for (const auto& program : programs) {
-      if (!program->today()) continue;
+      if (!program->today() || !program->not_run.empty()) continue;
       if (program->shadows.empty() && (program->run_today.passed() || !search_went_wrong(system_, *program))) {
         program->run = program->run_today;
       } else if (const auto path = path_to_linked_libraries(system_, *program, facts_)) {
