@@ -3,6 +3,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <string>
+
 #include "harness/sandbox.h"
 
 namespace csc {
@@ -137,6 +139,17 @@ TEST_F(WholeBuild, ASharedLibraryOfTheProjectsNeedsTheDriver) {
   expect_finding("check --build-dir build",
                  "error[library-not-found]: the linker cannot find libcuda.so.1, which libpool.so needs");
   given("paste_fix check --build-dir build; $CMAKE --build build");
+}
+
+TEST_F(WholeBuild, AMacroThatRenamesAFunctionDoesNotHideItFromTheLink) {
+  given("project_with_a_private_driver");
+  for (const char* alias :
+       {"#ifdef HIP\n#define cuInit hipInit\n#endif\n#define gpuInit cuInit\n", "#define gpuInit cuInit\n"}) {
+    write("pool.cc", std::string("#include <cuda.h>\n") + alias + "int start() { return gpuInit(0); }\n");
+    expect_failure("$CMAKE --build build", "libcuda.so.1, needed by");
+    expect_finding("check --build-dir build --trials 0",
+                   "error[library-not-found]: the linker cannot find libcuda.so.1");
+  }
 }
 
 TEST_F(WholeBuild, TheProtocOfACustomCommandIsTheOneThatCounts) {

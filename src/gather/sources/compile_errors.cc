@@ -126,7 +126,7 @@ class ErrorReader {
       const bool is_qualified = contains(name, "::");
       if (is_qualified && is_one_of(before(name, "::"), {"cuda", "google"})) continue;  // many projects have these too
       const Component* owner = is_qualified ? component_of_namespace(before(name, "::")) : component_of_c_name(name);
-      if (owner == nullptr || (index_.defines(name) && !contains_word(error.message, name))) continue;
+      if (owner == nullptr || (index_.defines_or_aliases(name) && !contains_word(error.message, name))) continue;
       error.component = owner;
       error.name = name;
       return true;

@@ -91,7 +91,12 @@ FileNames read_project_names(std::string_view text, WordSet& declared) {
       const bool is_given_to_macro = previous.text == "(" && earlier.is_word && is_in_capitals(earlier.text) &&
                                      is_one_of(tokens.peek(), {",", ")"});
       const bool starts_macro = tokens.is_in_macro() && token.line != previous.line;
-      if (follows_type || is_given_to_macro || starts_macro) add_once(file.defined, std::string(token.text));
+      const bool follows_macro_name =
+          tokens.is_in_macro() && previous.is_word && previous.line == token.line && earlier.line != token.line;
+      const bool is_alias =
+          (starts_macro || follows_macro_name) && !is_one_of(tokens.peek(), {"(", ",", ")", "=", ";"});
+      if (follows_type || is_given_to_macro || starts_macro)
+        add_once(is_alias ? file.aliased : file.defined, std::string(token.text));
     }
   }
   file.includes = std::move(tokens.includes);

@@ -26,6 +26,7 @@ struct FileNames {
   // As "cudaMalloc", "thrust::reduce" or ".clockRate", and whether a use of it is under no #if.
   std::map<std::string, bool> names;
   Strings defined;  // NVIDIA's functions that the file seems to define for itself
+  Strings aliased;  // those on either side of a macro that only renames, as in `#define cuInit hipInit`
 };
 
 // Words by their hashes, since the headers of a stack have a million.

@@ -109,6 +109,7 @@ const std::vector<SourceIndex::Edge>& SourceIndex::edges_of(size_t file, size_t 
     } else if (unread.bytes <= kLargestIndexedFile) {
       unread.text = read_project_names(system_.read_text(unread.path).value_or(""), project_words_);
       defined_.insert(unread.text.defined.begin(), unread.text.defined.end());
+      aliased_.insert(unread.text.aliased.begin(), unread.text.aliased.end());
     }
   }
   for (const IncludeLine& line : std::vector<IncludeLine>(files_[file].text.includes)) {
@@ -192,7 +193,7 @@ std::optional<Suspicion> SourceIndex::suspicion_of(const std::string& name) cons
   const std::string word = is_member ? name.substr(1) : name;
   if (project_words_.has(word) || other_words_.has(word)) return std::nullopt;
   if (stack_words_.has(word)) return Suspicion::kNone;
-  if (defines(word)) return std::nullopt;
+  if (defines_or_aliases(word)) return std::nullopt;
   return is_member ? Suspicion::kUnknownMember : Suspicion::kLikely;
 }
 

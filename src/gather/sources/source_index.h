@@ -71,6 +71,10 @@ class SourceIndex {
   [[nodiscard]] const Component* owner_of(const std::string& path) const;
   // Whether the project seems to have a function of this name itself.
   [[nodiscard]] bool defines(const std::string& name) const { return defined_.count(name) != 0; }
+  // The same, or a macro that renames it. Such a macro supplies nothing to the linker, and may be for another platform.
+  [[nodiscard]] bool defines_or_aliases(const std::string& name) const {
+    return defines(name) || aliased_.count(name) != 0;
+  }
 
   // Whether the word occurs in the project's files.
   [[nodiscard]] bool may_declare(const std::string& word) const { return defines(word) || project_words_.has(word); }
@@ -112,6 +116,7 @@ class SourceIndex {
   std::map<std::pair<size_t, size_t>, std::vector<Edge>> edges_;
 
   std::set<std::string> defined_;
+  std::set<std::string> aliased_;
   WordSet stack_words_;
   WordSet project_words_;
   WordSet other_words_;  // of other libraries
