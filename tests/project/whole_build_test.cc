@@ -152,6 +152,19 @@ TEST_F(WholeBuild, AMacroThatRenamesAFunctionDoesNotHideItFromTheLink) {
   }
 }
 
+TEST_F(WholeBuild, AMakefilesOwnPathChoosesItsPrograms) {
+  NEEDS("<google/protobuf/message.h>", "protoc", "$protobuf425");
+  write("note.proto", "syntax = 'proto3'; message Note { string text = 1; }\n");
+  write("main.cc", "#include \"note.pb.h\"\nint main() { return Note().text().size(); }\n");
+  write("Makefile", R"(PATH := $(TOOLS):$(PATH)
+app: main.cc note.pb.cc ; g++ $^ -o $@ -lprotobuf
+note.pb.cc: note.proto ; protoc --cpp_out=. $<
+)");
+  expect_finding("check --make . --trials 0 -- TOOLS=$protobuf425/bin", "error[protoc-mismatch]", {"4.25"});
+  expect_success("PATH=$protobuf425/bin:$PATH check --make . -- TOOLS=/usr/bin", {"1 component passed"});
+  given("PATH=$protobuf425/bin:$PATH make TOOLS=/usr/bin");
+}
+
 TEST_F(WholeBuild, TheProtocOfACustomCommandIsTheOneThatCounts) {
   NEEDS("<google/protobuf/message.h>", "protoc", "$protobuf425");
   given("project_with_its_own_protoc -DMY_PROTOC=$protobuf425/bin/protoc");

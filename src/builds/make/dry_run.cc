@@ -98,6 +98,21 @@ class MakeOutput {
   std::set<std::string> from_environment_;
 };
 
+// A makefile that sets PATH changes which programs its recipes start.
+void follow_makefiles_path(const System& system, MakePlan& plan) {
+  const auto path = plan.variables.find("PATH");
+  if (path == plan.variables.end() || contains(path->second.value, "$")) return;
+  const System recipes = system.with_variables({{"PATH", path->second.value}});
+  const auto resolve = [&](std::string& program) {
+    if (contains(program, "/")) return;
+    const std::string found = recipes.find_program(program);
+    if (starts_with(found, "/") && found != system.find_program(program)) program = found;
+  };
+  for (CompileSetup& setup : plan.graph.setups) resolve(setup.compiler);
+  for (Link& link : plan.graph.links) resolve(link.linker);
+  for (Generation& generation : plan.graph.generations) resolve(generation.program);
+}
+
 }  // namespace
 
 // The shortest that has it is the one that the others took it from.
@@ -145,6 +160,7 @@ MakePlan plan_of_make(const System& system, const std::string& dir, const String
     start = end + 1;
   }
   MakePlan plan = output.finish();
+  follow_makefiles_path(system, plan);
   std::set<std::string> files = {"GNUmakefile", "makefile", "Makefile"};
   for (const auto& [name, variable] : plan.variables) files.insert(variable.setting.file);
   for (const std::string& file : files) plan.text += system.read_text(path_from(plan.graph.dir, file)).value_or("");
