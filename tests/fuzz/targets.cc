@@ -6,7 +6,6 @@
 #include <unistd.h>
 
 #include <array>
-#include <cstddef>
 #include <cstdint>
 #include <cstdlib>
 #include <cstring>
@@ -177,13 +176,7 @@ void fuzz_torch_rules(const std::string& bytes) {
 }
 
 void fuzz_logs(const std::string& bytes) {
-  size_t at = 0;
-  const auto read = [&](char* buffer, size_t size) {
-    const size_t count = bytes.copy(buffer, size, at);
-    at += count;
-    return count;
-  };
-  for (const Finding& finding : diagnose_log(facts_in_log(read_log(read, signs_with(known_message_patterns())))))
+  for (const Finding& finding : diagnose_log(facts_in_log(read_log_text(bytes, signs_with(known_message_patterns())))))
     hold(!contains(printable(finding.summary), "\033") && !finding.fixes.empty());
   parse_undefined(bytes);
   parse_depfile(bytes);

@@ -4,7 +4,6 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include <cstddef>
 #include <string>
 #include <string_view>
 
@@ -24,13 +23,8 @@ using testing::HasSubstr;
 using testing::Not;
 
 std::string explanation_of(std::string_view log) {
-  const auto read = [&](char* buffer, size_t size) {
-    const size_t count = log.copy(buffer, size);
-    log.remove_prefix(count);
-    return count;
-  };
   std::string text;
-  for (const Finding& finding : diagnose_log(facts_in_log(read_log(read, signs_with(known_message_patterns()))))) {
+  for (const Finding& finding : diagnose_log(facts_in_log(read_log_text(log, signs_with(known_message_patterns()))))) {
     text += concat({severity_name(finding.severity), "[", code_name(finding.code), "]: ", finding.summary, "\n"});
     for (const Evidence& row : finding.evidence) text += concat({row.label, ": ", row.text, "\n"});
     for (const Advice& fix : finding.fixes) text += "fix: " + fix.text + "\n";

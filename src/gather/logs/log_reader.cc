@@ -314,8 +314,7 @@ class LogScanner {
   LogClues result_;
 };
 
-}  // namespace
-
+// `read` fills a buffer and returns how much it gave, 0 at the end.
 LogClues read_log(const std::function<size_t(char*, size_t)>& read, const std::vector<Sign>& signs) {
   LogScanner scanner(signs);
   std::string raw;
@@ -334,6 +333,17 @@ LogClues read_log(const std::function<size_t(char*, size_t)>& read, const std::v
     scanner.feed(raw, is_at_end);
   }
   return scanner.result();
+}
+
+}  // namespace
+
+LogClues read_log_text(std::string_view text, const std::vector<Sign>& signs) {
+  const auto read = [&](char* buffer, size_t size) {
+    const size_t count = text.copy(buffer, size);
+    text.remove_prefix(count);
+    return count;
+  };
+  return read_log(read, signs);
 }
 
 LogClues read_log_file(const std::string& path, const std::vector<Sign>& signs) {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cstddef>
-#include <functional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "gather/logs/signs.h"
@@ -29,8 +29,7 @@ struct LogClues {
   size_t lines = 0;
 };
 
-// `read` fills a buffer and returns how much it gave, 0 at the end.
-LogClues read_log(const std::function<size_t(char*, size_t)>& read, const std::vector<Sign>& signs);
+LogClues read_log_text(std::string_view text, const std::vector<Sign>& signs);
 // Reads a file, or standard input for "-". Throws UserError.
 LogClues read_log_file(const std::string& path, const std::vector<Sign>& signs);
 

@@ -1,6 +1,5 @@
 #include "builds/cmake/log/configure_errors.h"
 
-#include <cstddef>
 #include <string>
 
 #include "builds/cmake/cache.h"
@@ -38,13 +37,7 @@ Findings explain_configure_errors(const System& system, const std::string& dir, 
   const Outcome outcome =
       configure_in_scratch(system, CMakeCache(system, dir), {}, scratch.path(), request.policy.probe_seconds);
   const std::string errors = only_cmake_errors(outcome.output);
-  size_t position = 0;
-  const auto read = [&](char* buffer, size_t size) {
-    const size_t count = errors.copy(buffer, size, position);
-    position += count;
-    return count;
-  };
-  const LogClues clues = read_log(read, signs_with(known_message_patterns()));
+  const LogClues clues = read_log_text(errors, signs_with(known_message_patterns()));
   Findings findings = diagnose_log(gather_log_facts(system, request, clues));
   remove_where(findings, [](const Finding& finding) { return finding.severity != Severity::kError; });
   for (Finding& finding : findings) {
