@@ -46,8 +46,12 @@ Json component_json(const ComponentReport& row) {
           {"plugin", or_null(row.plugin.path)}};
 }
 
-// Schema 1 says "folders" in two of these values, and `diff` compares them with those of stored reports.
-Json found_by_json(FoundBy rule) { return or_null(replace_all(found_by_name(rule), "directories", "folders")); }
+// Schema 1 has words of its own for two of these values, and `diff` compares them with those of stored reports.
+Json found_by_json(FoundBy rule) {
+  if (rule == FoundBy::kBuildDirs) return "the build's folders";
+  if (rule == FoundBy::kSystemDirs) return "the system's folders";
+  return or_null(found_by_name(rule));
+}
 
 Json library_json(const LibraryReport& library) {
   Json searched = Json::array();
