@@ -66,6 +66,22 @@ bool is_in_capitals(std::string_view word) {
   return word.find_first_of("abcdefghijklmnopqrstuvwxyz") == std::string_view::npos;
 }
 
+// For a name of the stack's that the project may define itself, or rename with a macro.
+void note_own_definition(CodeTokens& tokens, const Token& earlier, const Token& previous, const Token& name,
+                         FileNames& file) {
+  const bool follows_type = previous.text == "*" || (previous.is_word && !is_one_of(previous.text, {"return", "else"}));
+  // As in LAZY(cuInit, (unsigned flags)).
+  const bool is_given_to_macro =
+      previous.text == "(" && earlier.is_word && is_in_capitals(earlier.text) && is_one_of(tokens.peek(), {",", ")"});
+  const bool starts_macro = tokens.is_in_macro() && name.line != previous.line;
+  if (!follows_type && !is_given_to_macro && !starts_macro) return;
+
+  const bool follows_macro_name =
+      tokens.is_in_macro() && previous.is_word && previous.line == name.line && earlier.line != name.line;
+  const bool is_alias = (starts_macro || follows_macro_name) && !is_one_of(tokens.peek(), {"(", ",", ")", "=", ";"});
+  add_once(is_alias ? file.aliased : file.defined, std::string(name.text));
+}
+
 }  // namespace
 
 FileNames read_project_names(std::string_view text, WordSet& declared) {
@@ -85,18 +101,7 @@ FileNames read_project_names(std::string_view text, WordSet& declared) {
       if (!is_qualified) declared.add(token.text);
     } else if (!is_qualified || earlier.text == "return") {
       note(std::string(token.text));
-      const bool follows_type =
-          previous.text == "*" || (previous.is_word && !is_one_of(previous.text, {"return", "else"}));
-      // As in LAZY(cuInit, (unsigned flags)).
-      const bool is_given_to_macro = previous.text == "(" && earlier.is_word && is_in_capitals(earlier.text) &&
-                                     is_one_of(tokens.peek(), {",", ")"});
-      const bool starts_macro = tokens.is_in_macro() && token.line != previous.line;
-      const bool follows_macro_name =
-          tokens.is_in_macro() && previous.is_word && previous.line == token.line && earlier.line != token.line;
-      const bool is_alias =
-          (starts_macro || follows_macro_name) && !is_one_of(tokens.peek(), {"(", ",", ")", "=", ";"});
-      if (follows_type || is_given_to_macro || starts_macro)
-        add_once(is_alias ? file.aliased : file.defined, std::string(token.text));
+      note_own_definition(tokens, earlier, previous, token, file);
     }
   }
   file.includes = std::move(tokens.includes);
