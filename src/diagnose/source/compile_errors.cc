@@ -16,6 +16,7 @@
 #include "model/change.h"
 #include "model/code.h"
 #include "model/component.h"
+#include "model/facts/plan.h"
 #include "model/facts/sources.h"
 #include "model/finding.h"
 #include "model/remedy.h"
@@ -29,7 +30,7 @@ namespace csc {
 namespace {
 
 // The earlier kinds are the causes of whatever else a file's compiler says.
-enum class ErrorKind { kNotInstalled, kOldStandard, kOtherProtoc, kMissingFunction, kIncompatible };
+enum class ErrorKind { kNotInstalled, kMoved, kOldStandard, kOtherProtoc, kMissingFunction, kIncompatible };
 
 // The errors of one kind against one release of a component.
 struct ErrorGroup {
@@ -54,6 +55,7 @@ std::string standard_asked_for(const SyntaxError& error) {
 
 ErrorKind kind_of_error(const SyntaxError& error, const UsedHeader& header) {
   if (!error.missing_header.empty() && header.place.empty()) return ErrorKind::kNotInstalled;
+  if (header.is_moved) return ErrorKind::kMoved;
   if (!standard_asked_for(error).empty()) return ErrorKind::kOldStandard;
   if (error.protoc.known() && compare(error.protoc, header.version) != 0) return ErrorKind::kOtherProtoc;
   if (error.is_undeclared() && symbol_history(error.name)) return ErrorKind::kMissingFunction;
@@ -124,6 +126,24 @@ Finding not_installed(const ErrorGroup& group) {
   add_proofs(group, finding);
   finding.fixes = {"add its include directory to the build's flags",
                    where_to_get("install " + group.component->package.where_to_get)};
+  return finding;
+}
+
+// Where other files do not compile against this release, the flag alone would not make the build work.
+Finding moved_headers(const ErrorGroup& group, bool is_only_fault) {
+  const std::string dir = include_dir_of(*group.component, group.header.place.path);
+  Finding finding =
+      error_finding(Code::kComponentNotFound,
+                    concat({brief_list(base_names(group.files)), " cannot include ", group.errors[0]->missing_header,
+                            ", since ", titled(*group.component, group.header.version), " is in ", dir}));
+  add_proofs(group, finding);
+  finding.evidence.push_back({"history", "CUDA 13 moved these headers there, and only nvcc looks there by itself"});
+  const Change change = {{Edit::Kind::kCompileLast, {"-I" + dir}}};
+  if (is_only_fault) {
+    propose(finding, change);
+  } else {
+    finding.fixes.emplace_back(change);
+  }
   return finding;
 }
 
@@ -214,10 +234,14 @@ Finding incompatible_sources(const ErrorGroup& group) {
   return finding;
 }
 
-Finding finding_for_group(const ErrorGroup& group) {
+Finding finding_for_group(const ErrorGroup& group, const std::vector<ErrorGroup>& all) {
   switch (group.kind) {
     case ErrorKind::kNotInstalled:
       return not_installed(group);
+    case ErrorKind::kMoved:
+      return moved_headers(group, !any(all, [&](const ErrorGroup& other) {
+                             return other.component == group.component && other.kind == ErrorKind::kIncompatible;
+                           }));
     case ErrorKind::kOldStandard:
       return old_standard_for_sources(group);
     case ErrorKind::kOtherProtoc:
@@ -236,7 +260,7 @@ void find_compile_errors(const std::vector<CompiledFile>& files, Findings& findi
   std::vector<ErrorGroup> groups;
   for (const CompiledFile& file : files) add_to_groups(file, groups);
   for (const ErrorGroup& group : groups) {
-    Finding finding = finding_for_group(group);
+    Finding finding = finding_for_group(group, groups);
     finding.components = {group.component->name};
     finding.targets = group.targets;
     finding.grounds.cause = group.errors[0]->place();

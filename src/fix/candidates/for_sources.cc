@@ -74,7 +74,7 @@ void propose_for_sources(const System& system, const Request& request, Findings&
         has(std::vector{Code::kSourceIncompatible, Code::kSymbolMissing, Code::kComponentNotFound}, finding.code);
     if (component == nullptr || !needs_other_copy || finding.severity != Severity::kError) continue;
     const Wanted wanted = wanted_for_sources(finding, *component);
-    const bool is_absent = finding.code == Code::kComponentNotFound;
+    const bool is_absent = finding.code == Code::kComponentNotFound && finding.grounds.header.empty();
     // A package of its own would lose to the toolkit's copy.
     const bool can_be_installed = component->package.in_toolkit || !component->comes_with_toolkit();
     if (is_absent || (can_be_installed && (!wanted.range.empty() || !wanted.cuda.empty())))

@@ -195,6 +195,10 @@ void read_compile_errors(const System& system, const SourceIndex& index, size_t 
     if (error.component == nullptr || file.headers.count(error.component) != 0) continue;
     UsedHeader& header = file.headers[error.component];
     header.place = index.header_of(*error.component, search);
+    if (header.place.empty() && !error.missing_header.empty() && !error.component->include_subdir.empty()) {
+      header.place = index.moved_header_of(*error.component, search);
+      header.is_moved = !header.place.empty();
+    }
     if (!header.place.empty()) header.version = claimed_version(system, *error.component, header.place.path);
   }
 }

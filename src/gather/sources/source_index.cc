@@ -222,6 +222,10 @@ Place SourceIndex::header_of(const Component& component, size_t search) const {
   return find_header(system_, component.header, searches_[search].dirs);
 }
 
+Place SourceIndex::moved_header_of(const Component& component, size_t search) const {
+  return find_header(system_, path_join(component.include_subdir, component.header), searches_[search].dirs);
+}
+
 const Component* SourceIndex::owner_of(const std::string& path) const {
   const auto found = by_path_.find(system_.status(path).identity);
   return found == by_path_.end() ? nullptr : files_[found->second].component;

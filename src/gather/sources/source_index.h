@@ -67,6 +67,8 @@ class SourceIndex {
   [[nodiscard]] const std::vector<StackName>& names_in(size_t file) const { return files_[file].stack_names; }
   // The component's main header as this search finds it; empty if it does not.
   [[nodiscard]] Place header_of(const Component& component, size_t search) const;
+  // Likewise, but in the subdirectory that some of its layouts have.
+  [[nodiscard]] Place moved_header_of(const Component& component, size_t search) const;
   // The component that a header, by any spelling of its path, was found to belong to; or null.
   [[nodiscard]] const Component* owner_of(const std::string& path) const;
   // Whether the project seems to have a function of this name itself.

@@ -50,6 +50,7 @@ struct SyntaxError {
 struct UsedHeader {
   Place place;  // empty if the component is not there
   Version version;
+  bool is_moved = false;  // into the component's subdirectory, where the compiler does not look
 };
 
 struct CompiledFile {
