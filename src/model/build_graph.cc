@@ -13,8 +13,8 @@ namespace csc {
 
 bool CompileSetup::has_cuda_compiler() const { return language == SourceKind::kCuda || is_nvcc(compiler); }
 
-bool BuildGraph::may_make(const std::string& path) const {
-  return has_hidden_steps || mentioned.count(base_name(path)) != 0;
+bool BuildGraph::has_hidden_steps_for(bool is_default) const {
+  return is_default ? hidden_steps == HiddenSteps::kByDefault : hidden_steps != HiddenSteps::kNone;
 }
 
 std::vector<size_t> BuildGraph::code_of(const Link& link) const {

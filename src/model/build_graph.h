@@ -56,6 +56,9 @@ struct Generation {
   std::string target;
 };
 
+// Whether a build has steps, such as scripts, that may make files which none of its commands mentions.
+enum class HiddenSteps { kNone, kOnlyOnRequest, kByDefault };
+
 struct BuildGraph {
   std::string dir;  // where the build puts its files
   std::vector<CompileSetup> setups;
@@ -64,12 +67,12 @@ struct BuildGraph {
   std::vector<Generation> generations;
 
   std::set<std::string> mentioned;  // the base names in the build's other commands, which may make such files
-  bool has_hidden_steps = false;    // it may make files that none of its commands mentions
-  bool knows_other_steps = true;    // false where we have the compile commands alone
-  size_t unread_commands = 0;       // compilers whose arguments only a shell could tell
+  HiddenSteps hidden_steps = HiddenSteps::kNone;
+  bool knows_other_steps = true;  // false where we have the compile commands alone
+  size_t unread_commands = 0;     // compilers whose arguments only a shell could tell
 
-  // Whether a file of this name that is not there may yet be made.
-  [[nodiscard]] bool may_make(const std::string& path) const;
+  // Whether such a step may come before a command. One that runs only on request helps no part of the default build.
+  [[nodiscard]] bool has_hidden_steps_for(bool is_default) const;
   // The compilations whose code is in a program or shared library: its own, and those of its archives.
   [[nodiscard]] std::vector<size_t> code_of(const Link& link) const;
 };

@@ -1,5 +1,6 @@
 #include "builds/commands/graph_builder.h"
 
+#include <algorithm>
 #include <cstddef>
 #include <string>
 #include <utility>
@@ -105,7 +106,10 @@ void GraphBuilder::add_command(const SimpleCommand& command, const CommandOwner&
     graph_.generations.push_back(
         {command.dir, command.words[0], {command.words.begin() + 1, command.words.end()}, owner.target});
   }
-  graph_.has_hidden_steps = graph_.has_hidden_steps || starts_another_build(command.words);
+  if (starts_another_build(command.words)) {
+    const HiddenSteps step = owner.is_default ? HiddenSteps::kByDefault : HiddenSteps::kOnlyOnRequest;
+    graph_.hidden_steps = std::max(graph_.hidden_steps, step);
+  }
   for (const std::string& word : command.words) mention(word.substr(word.rfind('=') + 1));
   for (const std::string& path : command.written) mention(path);
 }
@@ -169,10 +173,10 @@ void GraphBuilder::add_archive(const SimpleCommand& command, const CommandOwner&
 
 BuildGraph GraphBuilder::finish() {
   // ExternalProject's steps leave only such stamps behind that we could know.
-  graph_.has_hidden_steps =
-      graph_.has_hidden_steps || any(graph_.mentioned, [&](const std::string& name) {
-        return ends_with(name, "-mkdir") && graph_.mentioned.count(before(name, "-mkdir") + "-complete") != 0;
-      });
+  const bool has_external_project = any(graph_.mentioned, [&](const std::string& name) {
+    return ends_with(name, "-mkdir") && graph_.mentioned.count(before(name, "-mkdir") + "-complete") != 0;
+  });
+  if (has_external_project) graph_.hidden_steps = HiddenSteps::kByDefault;
   join_links(system_, graph_);
   for (Link& link : graph_.links) {
     if (link.target.empty()) link.target = base_name(link.output);

@@ -72,7 +72,7 @@ class LinkJoiner {
     } else if (link_name(path).empty()) {
       // An object that we know no command for is the project's too, unless it is installed elsewhere.
       if (starts_with(word, "/") && !is_under(path, graph_.dir) && system_.exists(path)) link.flags.push_back(word);
-    } else if (is_made_by_a_step(path)) {
+    } else if (is_made_by_a_step(path, link)) {
       link.pending.push_back(path);
     } else {
       link.flags.push_back(word);
@@ -80,17 +80,18 @@ class LinkJoiner {
   }
 
   // A tree that is already built has the file, and must be judged as a clean one is.
-  [[nodiscard]] bool is_made_by_a_step(const std::string& path) const {
-    if (is_under(path, graph_.dir) && graph_.mentioned.count(base_name(path)) != 0) return true;
-    return !system_.exists(path) && (is_under(path, graph_.dir) || graph_.may_make(path));
+  [[nodiscard]] bool is_made_by_a_step(const std::string& path, const Link& user) const {
+    const bool is_mentioned = graph_.mentioned.count(base_name(path)) != 0;
+    if (is_under(path, graph_.dir)) return is_mentioned || !system_.exists(path);
+    return !system_.exists(path) && (is_mentioned || graph_.has_hidden_steps_for(user.is_default));
   }
 
   // Whether the build's own copy would come before an installed one. Projects build protobuf and the like for
   // themselves, and never NVIDIA's libraries. If the linker finds no other, link_lines.cc asks again.
-  [[nodiscard]] bool is_expected(const std::string& file) const {
+  [[nodiscard]] bool is_expected(const std::string& file, const Link& user) const {
     const bool can_be_built =
         any(catalog(), [&](const Component& component) { return !component.nvidia && owns_library(component, file); });
-    return graph_.mentioned.count(file) != 0 || (graph_.has_hidden_steps && can_be_built);
+    return graph_.mentioned.count(file) != 0 || (graph_.has_hidden_steps_for(user.is_default) && can_be_built);
   }
 
   void add_by_name(Link& link, const std::string& word, const Strings& dirs) {
@@ -104,7 +105,7 @@ class LinkJoiner {
       if (any(files, [&](const std::string& file) { return system_.exists(path_join(dir, file)); })) break;
       const bool is_being_filled = is_under(dir, graph_.dir) || !system_.exists(dir);
       may_come =
-          may_come || (is_being_filled && any(files, [&](const std::string& file) { return is_expected(file); }));
+          may_come || (is_being_filled && any(files, [&](const std::string& file) { return is_expected(file, link); }));
     }
     if (may_come) {
       link.pending.push_back("lib" + name + ".so");

@@ -57,6 +57,9 @@ BuildGraph only_target(const BuildGraph& graph, const std::string& target) {
   }
 
   BuildGraph part = graph;
+  // The target is now the default, and such a step may be one that it needs.
+  const bool was_default = every(compiled, [&](size_t index) { return graph.compilations[index].is_default; });
+  if (graph.has_hidden_steps_for(was_default)) part.hidden_steps = HiddenSteps::kByDefault;
   part.compilations.clear();
   part.links.clear();
   std::map<size_t, size_t> new_compilations;

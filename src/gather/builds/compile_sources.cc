@@ -100,18 +100,18 @@ std::string awaited_header(const System& system, const SurveyedBuild& build, siz
       first(file.errors, [](const SyntaxError& entry) { return !entry.missing_header.empty(); });
   const bool blames_nvidia =
       any(file.errors, [](const SyntaxError& entry) { return entry.component != nullptr && entry.component->nvidia; });
+  const bool may_be_cured = graph.has_hidden_steps_for(file.is_default) && !blames_nvidia;
   if (missing != nullptr) {
     const std::string& name = missing->missing_header;
     const bool may_be_generated =
         missing->component == nullptr && (!graph.knows_other_steps || is_generated_header(name));
-    if (may_be_generated || graph.mentioned.count(base_name(name)) != 0 || (graph.has_hidden_steps && !blames_nvidia))
-      return name;
+    if (may_be_generated || graph.mentioned.count(base_name(name)) != 0 || may_be_cured) return name;
   }
   // A step may put its own protobuf or the like there, ahead of the one that the compiler took.
   const std::vector<Place> dirs = include_dirs_in(build.setups[setup].flags);
   const Place* unfilled =
       first(dirs, [&](const Place& dir) { return is_under(dir.path, graph.dir) && system.list_dir(dir.path).empty(); });
-  return graph.has_hidden_steps && !blames_nvidia && unfilled != nullptr ? "the headers in " + unfilled->path : "";
+  return may_be_cured && unfilled != nullptr ? "the headers in " + unfilled->path : "";
 }
 
 // An object shows the link which functions the file needs, but takes long for a large file. It is always worth that for

@@ -195,7 +195,7 @@ class LineLinker {
     // The real link compiles nothing, so it may name the standard of another language.
     if (!is_nvcc(link.linker))
       remove_where(argv, [](const std::string& word) { return starts_with_any(word, {"-std=", "--std="}); });
-    Step step{"linking like " + link.target,
+    Step step{"running the link line of " + link.target,
               system_.is_dir(link.dir) ? command_in(link.dir, argv) : tool_command(argv)};
     step.sources[source] = stub_source(needed, is_shared ? name_of(number) : "");
     for (const size_t other : line.stand_ins) step.inputs.push_back(name_of(other) + ".so");
@@ -204,7 +204,7 @@ class LineLinker {
   }
 
   // For a file that reached the linker in a way that we do not follow, as in -Wl,--whole-archive,libown.a.
-  [[nodiscard]] bool may_be_made(const std::string& input, const Flags& flags) const {
+  [[nodiscard]] bool may_be_made(const std::string& input, const LinkedLine& line) const {
     const bool is_by_name = starts_with(input, "-l");
     const std::string name = is_by_name ? replace_all("lib" + input.substr(2), "lib:", "") : base_name(input);
     const auto is_it = [&](const std::string& file) {
@@ -213,10 +213,10 @@ class LineLinker {
     if (any(graph_.mentioned, is_it) ||
         any(graph_.links, [&](const Link& link) { return is_it(base_name(link.output)); }))
       return true;
-    if (!is_by_name) return graph_.has_hidden_steps && (!starts_with(input, "/") || is_under(input, graph_.dir));
-    return graph_.has_hidden_steps && any(library_dirs_in(flags), [&](const Place& dir) {
-             return is_under(dir.path, graph_.dir) || !system_.exists(dir.path);
-           });
+    if (!graph_.has_hidden_steps_for(line.is_default)) return false;
+    if (!is_by_name) return !starts_with(input, "/") || is_under(input, graph_.dir);
+    return any(library_dirs_in(line.flags),
+               [&](const Place& dir) { return is_under(dir.path, graph_.dir) || !system_.exists(dir.path); });
   }
 
   void read_outcome(size_t number) {
@@ -227,7 +227,7 @@ class LineLinker {
       output = replace_all(output, runner_.path(name_of(i) + ".so"), base_name(lines_[i].link->output));
     }
     for (const std::string& input : unfound_inputs(output)) {
-      if (may_be_made(input, line.flags)) line.awaited.push_back(input);
+      if (may_be_made(input, line)) line.awaited.push_back(input);
       for (const Place& dir : library_dirs_in(line.flags)) {
         const std::string stubs = path_join(dir.path, "stubs");
         if (starts_with(input, "-l") && system_.is_file(path_join(stubs, "lib" + input.substr(2) + ".so")))
