@@ -28,7 +28,8 @@ struct FileStatus {
   std::pair<uint64_t, uint64_t> inode = {};  // with its device
   // Changes when the file is replaced or written to. Packages keep old mtimes, so it has the ctime too.
   std::string identity = "absent";
-  int64_t changed = 0;  // the ctime, in seconds
+  int64_t changed = 0;                        // the ctime, in seconds
+  std::pair<int64_t, int64_t> modified = {};  // the mtime, in seconds and nanoseconds
   uint64_t size = 0;
   bool runs_as_another_user = false;  // by its set-user-ID or set-group-ID bit
 };

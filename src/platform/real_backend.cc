@@ -75,6 +75,7 @@ class RealBackend : public Backend {
               to_string(raw.st_mtim.tv_nsec), to_string(raw.st_ctim.tv_sec), to_string(raw.st_ctim.tv_nsec)},
              ":");
     status.changed = raw.st_ctim.tv_sec;
+    status.modified = {raw.st_mtim.tv_sec, raw.st_mtim.tv_nsec};
     status.size = static_cast<uint64_t>(raw.st_size);
     status.runs_as_another_user = ((raw.st_mode & S_ISUID) != 0 && raw.st_uid != getuid()) ||
                                   ((raw.st_mode & S_ISGID) != 0 && raw.st_gid != getgid());

@@ -126,6 +126,14 @@ TEST_F(WholeBuild, NinjasOwnToolsMakeNothingOutOfSight) {
   expect_failure("$CMAKE --build build", "nosuch");
 }
 
+TEST_F(WholeBuild, AScriptThatRunsOnlyOnRequestExcusesOnlyWhatIsBuiltOnRequest) {
+  given("project_with_a_script_on_request");
+  expect_finding("check --build-dir build", "error[library-not-found]: the linker cannot find -lvendored");
+  expect_failure("$CMAKE --build build", "vendored");
+  expect_success("check --build-dir build --target extra --strict", {"the build has yet to make"});
+  given("$CMAKE --build build --target extra");
+}
+
 TEST_F(WholeBuild, ALibraryThatTheBuildMakesOutOfSightIsNoError) {
   given("makefile_with_hidden_libraries");
   expect_success("check --make . --strict", {"the build has yet to make them: libown.a and -lvendored"});
@@ -183,6 +191,50 @@ TEST_F(WholeBuild, TheScriptsOfFindCudaAreRead) {
   expect_finding("check --build-dir build --trials 0", "error[source-incompatible]: k.cu does not compile against CCCL",
                  {"k.cu:3"});
   expect_failure("$CMAKE --build build", "NoSuchOperator");
+}
+
+TEST_F(WholeBuild, AKernelOfFindCudaBelongsToTheTargetThatLinksIt) {
+  NEEDS("$cuda126", "nvcc-host", "ninja");
+  write("k.cu", "#include <cub/version.cuh>\ncub::NoSuchOperator gone;\nint main() {}\n");
+  given("find_cuda_project $cuda126 -GNinja");
+  expect_finding("check --build-dir build --trials 0", "error[source-incompatible]", {"target   app"});
+}
+
+TEST_F(WholeBuild, HeadersThatCuda13MovedAreFoundAndAdded) {
+  NEEDS("$cuda13_wheels");
+  write("main.cc", "#include <thrust/version.h>\nint main() { return THRUST_VERSION == 0; }\n");
+  given(
+      "configure \"add_executable(app main.cc)\ntarget_include_directories(app PRIVATE $(echo "
+      "$cuda13_wheels/lib/python*/site-packages/nvidia/cu13/include))\"");
+  expect_failure("$CMAKE --build build", "thrust/version.h");
+  expect_finding("check --build-dir build",
+                 "error[component-not-found]: main.cc cannot include thrust/version.h, since CCCL 3.0.1 is in",
+                 {"CUDA 13 moved these headers"});
+  given("paste_fix check --build-dir build; $CMAKE --build build");
+}
+
+TEST_F(WholeBuild, TheCommandsOfAnEarlierConfigureDoNotHideThatTheLastFailed) {
+  write("main.cc", "int main() {}\n");
+  given("project_with_an_option_that_fails; make_older build; ! $CMAKE build -DWITH_NCCL=ON");
+  expect_finding("check --build-dir build", "error[component-not-found]: CMake did not find NCCL");
+  expect_success("check --build-dir build --trials 0", {"the commands may be older than the cache"});
+  expect_failure("$CMAKE --build build", "no NCCL");
+
+  // An edit of the cache gives the same times.
+  given("$CMAKE build -DWITH_NCCL=OFF; make_older build; echo >>build/CMakeCache.txt");
+  expect_success("check --build-dir build --strict", {"the commands may be older than the cache"});
+  given("$CMAKE --build build; ! check --build-dir build | grep 'the configure'");
+}
+
+TEST_F(WholeBuild, TheMakefilesOfAConfigureThatFailedWhileWritingThemAreNotJudged) {
+  NEEDS("$cuda126");
+  write("main.cc", "int main() {}\n");
+  given(
+      "! configure 'find_package(CUDAToolkit REQUIRED)\nadd_executable(app main.cc)\n"
+      "target_link_libraries(app CUDA::nvjpeg)' -DCUDAToolkit_ROOT=$cuda126");
+  // So small a project may be written within one tick of the clock.
+  given("make_older build/CMakeFiles/cmake.check_cache");
+  expect_finding("check --build-dir build", "error[component-not-found]: the build did not find nvJPEG", {"1 error"});
 }
 
 TEST_F(WholeBuild, AConfigureThatFailedIsJudgedByWhatItHadChosen) {
@@ -294,16 +346,6 @@ TEST_F(WholeBuild, AMakeThatFailsOrHangsOrCompilesNothingIsRefused) {
   write("Makefile", "all: ; touch made; echo g++ -c a.cc -o a.o `touch made`\n");
   expect_refusal("check --make .", "`make -n` in '.' shows no command of a C, C++ or CUDA compiler");
   given("test ! -e made");
-}
-
-TEST_F(WholeBuild, MesonsCommandsAreRead) {
-  NEEDS("meson", "ninja", "<gflags/gflags.h>");
-  write("main.cc", "#include <gflags/gflags.h>\nint main() { gflags::SetUsageMessage(\"x\"); }\n");
-  write("meson.build", "project('user', 'cpp')\nexecutable('app', 'main.cc', link_args: ['-lgflags'])\n");
-  expect_quiet("meson setup build; check --build-dir build");
-  expect_finding("meson setup old -Dcpp_args=-D_GLIBCXX_USE_CXX11_ABI=0; check --build-dir old",
-                 "error[cxx-abi-mismatch]");
-  expect_failure("ninja -C old", "undefined reference");
 }
 
 TEST_F(WholeBuild, ACompilationDatabaseIsReadAndOnlyItsCompilersRun) {

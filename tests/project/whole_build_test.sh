@@ -20,6 +20,29 @@ many_files() {
 # The names, sizes and times of all files beneath a directory.
 tree_state() { find "$1" -type f -printf '%p %s %T@\n' | sort; }
 
+# make_older PATH: so that what is written next is newer, however coarse the file system's clock is.
+make_older() { find "$1" -type f -exec touch -d "@$(($(date +%s) - 5))" {} +; }
+
+project_with_an_option_that_fails() {
+  configure 'add_executable(app main.cc)
+if(WITH_NCCL)
+  find_path(NCCL_INCLUDE_DIR no_such.h)
+  message(FATAL_ERROR "no NCCL")
+endif()'
+}
+
+# Both programs link what the script makes, but only the one outside the default build has it run.
+project_with_a_script_on_request() {
+  echo 'int main() {}' >main.cc
+  echo 'mkdir -p vendor && ar rcs vendor/libvendored.a' >vendor.sh
+  configure "add_custom_target(vendor COMMAND sh $PWD/vendor.sh)
+link_directories($PWD/build/vendor)
+link_libraries(vendored)
+add_executable(app main.cc)
+add_executable(extra EXCLUDE_FROM_ALL main.cc)
+add_dependencies(extra vendor)"
+}
+
 # The program does not know that its library needs a driver, of which there is only a stub.
 project_with_a_private_driver() {
   header kit cuda.h 'int cuInit(unsigned);'

@@ -1,4 +1,4 @@
-// --build-dir: a directory that CMake has configured, or in which another tool such as Meson has written a Ninja file.
+// --build-dir: a directory that CMake has configured, or in which another tool has written a Ninja file.
 
 #include <memory>
 #include <optional>
@@ -24,7 +24,9 @@
 #include "model/change.h"
 #include "model/command.h"
 #include "model/remedy.h"
+#include "model/report.h"
 #include "model/request.h"
+#include "platform/scratch.h"
 #include "platform/system.h"
 #include "util/error.h"
 #include "util/paths.h"
@@ -52,6 +54,22 @@ std::optional<BuildGraph> read_cmake_commands(const System& system, const CMakeC
   return builder.finish();
 }
 
+// CMake saves the cache, writes the commands, and only after a success notes the cache again. A configure that fails
+// leaves the commands of an earlier one behind, and one that fails while it writes them leaves useless ones.
+bool has_times_of_a_failure(const System& system, const std::string& home) {
+  const auto written = system.status(home + "/CMakeFiles/TargetDirectories.txt").modified;
+  return system.status(home + "/CMakeCache.txt").modified > written ||
+         system.status(home + "/CMakeFiles/cmake.check_cache").modified < written;
+}
+
+// An edit of the cache, or a copy that did not keep the times, looks like a failure too, so CMake has the last word.
+bool fails_again(const System& system, const CMakeCache& cache, const Request& base) {
+  if (base.policy.trials == 0) return false;
+  const TemporaryDir scratch(system);
+  const Outcome outcome = configure_in_scratch(system, cache, {}, scratch.path(), base.policy.probe_seconds);
+  return outcome.end == Outcome::End::kExited && !outcome.ok();
+}
+
 Job read_cmake_dir(const System& system, const ProjectRequest& asked, const Request& base) {
   const auto cache = std::make_shared<const CMakeCache>(system, asked.dir);
   const std::string generator = cache->value("CMAKE_GENERATOR");
@@ -63,6 +81,8 @@ Job read_cmake_dir(const System& system, const ProjectRequest& asked, const Requ
                     "'; configure it again where it is now");
 
   std::optional<BuildGraph> graph = read_cmake_commands(system, *cache, asked.configuration);
+  const bool is_in_doubt = graph && has_times_of_a_failure(system, home);
+  if (is_in_doubt && fails_again(system, *cache, base)) graph.reset();
   Request request = base;
   request.build_system = cmake_directory_build();
   const Strings archs = graph ? requested_archs(*graph) : Strings{};
@@ -72,6 +92,10 @@ Job read_cmake_dir(const System& system, const ProjectRequest& asked, const Requ
   const auto setting_of = [cache](const std::string& word) { return cache->setting_of(word); };
   Job job = graph ? job_of_build(system, {std::move(*graph), request.build_system, setting_of}, asked, request)
                   : job_of_failed_configure(system, *cache, asked.dir, request);
+  if (is_in_doubt && graph) {
+    job.rows.push_back(project_row("the configure", Status::kUnknown,
+                                   "the commands may be older than the cache; run cmake again, and then this check"));
+  }
   job.with_fix = [cache, asked, base](const System& changed, const TriedFix& fix, const std::string& scratch) {
     if (fix.args.empty()) return read_cmake_dir(changed, asked, base);
     const Outcome outcome = configure_in_scratch(changed, *cache, fix.args, scratch, base.policy.probe_seconds);
@@ -93,10 +117,7 @@ Job read_build_dir(const System& system, const ProjectRequest& asked, const Requ
         "--build-dir expects CMakeCache.txt, build.ninja or compile_commands.json, and '" + asked.dir + "' has none; " +
         (has_makefile ? "for a Makefile, use --make" : "configure the project first, and name its build directory"));
   }
-  const std::string home = system.real_path(asked.dir);
-  GraphBuilder builder(system, home);
-  read_ninja_file(system, home, "build.ninja", builder);
-  return job_of_build(system, {builder.finish(), other_commands_build(), {}}, asked, base);
+  return job_of_build(system, {read_ninja_build(system, asked.dir), other_commands_build(), {}}, asked, base);
 }
 
 }  // namespace

@@ -53,7 +53,9 @@ Place cached_place(const CMakeCache& cache, const std::string& name) {
 }
 
 void take_cuda_compiler(const System& system, const CMakeCache& cache, const std::string& dir, Request& request) {
-  const CudaAttempt attempt = last_cuda_attempt(system, dir);
+  // The logs keep the attempts of earlier runs, which a compiler that CMake has since accepted outdates.
+  const CudaAttempt attempt =
+      cache.value("CMAKE_CUDA_COMPILER_ID").empty() ? last_cuda_attempt(system, dir) : CudaAttempt{};
   if (attempt.compiler.empty() && cache.entries().count("CMAKE_CUDA_COMPILER") == 0) return;
   KernelBuild& kernels = request.build.kernels;
   const auto take = [&](Place& place, const std::string& logged, const char* variable) {

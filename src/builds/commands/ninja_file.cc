@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "builds/commands/graph_builder.h"
+#include "model/build_graph.h"
 #include "platform/system.h"
 #include "util/error.h"
 #include "util/lists.h"
@@ -59,6 +60,8 @@ struct NinjaEdge {
   size_t explicit_inputs = 0;
   NinjaScope values;
   bool is_default = false;
+
+  [[nodiscard]] bool is_custom() const { return starts_with(rule, "CUSTOM_COMMAND"); }
 };
 
 class NinjaReader {
@@ -109,7 +112,7 @@ class NinjaReader {
       if (!response_file.empty())
         line = replace_all(line, "@" + response_file, expand_ninja("$rspfile_content", globals_, values, rule));
       builder.add_line(line, dir_, {edge.target, edge.is_default});
-      if (!starts_with(edge.rule, "CUSTOM_COMMAND")) continue;
+      if (!edge.is_custom()) continue;
       for (const std::string& output : edge.outputs) builder.mention(output);
     }
   }
@@ -131,7 +134,6 @@ class NinjaReader {
     // The directory of a CMake target's objects need not have its name, so only this heading tells.
     if (starts_with_any(line, {"# Object build statements for ", "# Link build statements for "}))
       target_ = after(line, " target ");
-    if (starts_with(line, "# Utility command for ")) target_ = after(line, " for ");
     rule_ = starts_with(line, "rule ") ? &rules_[trim(after(line, " "))] : nullptr;
     is_in_edge_ = starts_with(line, "build ");
     if (is_in_edge_) read_edge(after(line, " "));
@@ -161,7 +163,8 @@ class NinjaReader {
     const std::string inputs = after(rest, " ");
     NinjaEdge& edge = edges_.emplace_back();
     edge.rule = before(rest, " ");
-    edge.target = target_;
+    // CMake writes these at the end of a directory, under no target's heading.
+    if (!edge.is_custom()) edge.target = target_;
     edge.outputs = paths_in(outputs);
     edge.inputs = paths_in(inputs);
     edge.explicit_outputs = split(before(outputs, "|"), " ").size();
@@ -201,6 +204,13 @@ void read_ninja_file(const System& system, const std::string& dir, const std::st
   NinjaReader reader(system, dir);
   reader.read(name, 0);
   reader.give_to(builder);
+}
+
+BuildGraph read_ninja_build(const System& system, const std::string& dir) {
+  const std::string home = system.real_path(dir);
+  GraphBuilder builder(system, home);
+  read_ninja_file(system, home, "build.ninja", builder);
+  return builder.finish();
 }
 
 }  // namespace csc
