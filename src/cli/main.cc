@@ -1,4 +1,4 @@
-#include "builds/compile_commands/compile_commands.h"
+#include "builds/any_build_dir.h"
 #include "builds/oci/image.h"
 #include "builds/project.h"
 #include "cli/engine.h"

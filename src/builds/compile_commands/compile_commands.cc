@@ -6,7 +6,6 @@
 #include <optional>
 #include <string>
 
-#include "builds/cmake/log/configure_errors.h"
 #include "builds/commands/graph_builder.h"
 #include "builds/commands/shell_line.h"
 #include "builds/commands/whole_build.h"
@@ -71,25 +70,12 @@ BuildGraph read_database(const System& system, const std::string& path, const st
   return graph;
 }
 
-Job read_any_build_dir(const System& system, const ProjectRequest& asked, const Request& base) {
-  const auto has_file = [&](const char* name) { return system.is_file(path_join(asked.dir, name)); };
-  if (has_file("CMakeCache.txt") || has_file("build.ninja") || !has_file("compile_commands.json")) {
-    Job job = build_dir_reader().read(system, asked, base);
-    if (!job.known_failure.empty())
-      job.repeat_failure = [system, asked, base] { return explain_configure_errors(system, asked.dir, base); };
-    return job;
-  }
+}  // namespace
+
+Job read_compile_commands(const System& system, const ProjectRequest& asked, const Request& base) {
   const std::string path = path_join(asked.dir, "compile_commands.json");
   return job_of_build(system, {read_database(system, path, system.real_path(asked.dir)), other_commands_build(), {}},
                       asked, base);
-}
-
-}  // namespace
-
-BuildReader any_build_dir_reader() {
-  BuildReader reader = build_dir_reader();
-  reader.read = read_any_build_dir;
-  return reader;
 }
 
 }  // namespace csc

@@ -23,7 +23,7 @@ is_movable() {
 sources() {
   for layer in util model platform components gather diagnose builds fix output commands cli; do
     find -L "$layer" -name '*.cc' | LC_ALL=C sort
-  done | grep -Ev '^cli/main\.cc$|/(diff|explain|list)[/.]|/logs?/|^output/(github|json|markdown)|^builds/(compile_commands|make|oci|setuptools|tensorflow)/'
+  done | grep -Ev '^cli/main\.cc$|/(diff|explain|list)[/.]|/logs?/|^output/(github|json|markdown)|^builds/(any_build_dir|compile_commands|make|meson|oci|setuptools|tensorflow)[/.]'
 }
 
 digest=$({ echo "$version" && uname -m && find -L . -type f | LC_ALL=C sort | xargs cat; } | sha256sum | cut -c-16)
