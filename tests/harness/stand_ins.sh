@@ -113,6 +113,9 @@ int cuDeviceGetName(char* out, int size, int device) { __builtin_strcpy(out, \"T
 int cuDeviceGetAttribute(int* out, int which, int device) { *out = which == 75 ? $3 / 10 : $3 % 10; return 0; }"
 }
 
+# The names, sizes and times of all files beneath these paths.
+tree_state() { find "$@" -type f -printf '%p %s %T@\n' | sort; }
+
 # as_program FILE FUNCTION WORD...: a program that calls the function with these words and then its own arguments.
 as_program() {
   {

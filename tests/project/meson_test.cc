@@ -9,8 +9,6 @@ namespace {
 
 class Meson : public Sandbox {
  protected:
-  Meson() { use_script("project/whole_build_test.sh"); }
-
   void SetUp() override { NEEDS("meson", "ninja"); }
 
   void write_gflags_project() const {

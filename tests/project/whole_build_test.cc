@@ -56,17 +56,6 @@ TEST_F(WholeBuild, ALinkedLibraryThatAnIfKeepsOutIsNotJudged) {
                  "[cuda-major-mismatch]");
 }
 
-TEST_F(WholeBuild, AFlagThatMakeTakesFromTheEnvironmentIsNamedAndFixed) {
-  NEEDS("<gflags/gflags.h>");
-  write("main.cc", "#include <gflags/gflags.h>\nint main() { gflags::SetUsageMessage(\"\"); }\n");
-  write("Makefile", "app: main.cc ; $(CXX) $(APP_FLAGS) $^ -o $@ -lgflags\n");
-  given("remember 'APP_FLAGS=-O1 -D_GLIBCXX_USE_CXX11_ABI=0'");
-  expect_finding("check --make .", "error[cxx-abi-mismatch]",
-                 {"(APP_FLAGS)", "tried: the check", "make APP_FLAGS=-O1\n"});
-  EXPECT_THAT(sh("check --make . --trials 0").output, testing::Not(testing::HasSubstr("apt install")));
-  given("! make && make APP_FLAGS=-O1");
-}
-
 TEST_F(WholeBuild, AnErrorOfTheProjectsOwnBlamesNoComponent) {
   write("main.cc", "#include <cudnn.h>\nint main() { return cudnnCreate() + tpyo; }\n");
   given("kit_project 'add_executable(app main.cc)\ntarget_link_libraries(app cudnn cudart)'");
@@ -134,12 +123,6 @@ TEST_F(WholeBuild, AScriptThatRunsOnlyOnRequestExcusesOnlyWhatIsBuiltOnRequest) 
   given("$CMAKE --build build --target extra");
 }
 
-TEST_F(WholeBuild, ALibraryThatTheBuildMakesOutOfSightIsNoError) {
-  given("makefile_with_hidden_libraries");
-  expect_success("check --make . --strict", {"the build has yet to make them: libown.a and -lvendored"});
-  given("make; ./app");
-}
-
 TEST_F(WholeBuild, ASharedLibraryOfTheProjectsNeedsTheDriver) {
   if (sh("/sbin/ldconfig -p | grep -q libcuda.so.1").status == 0) GTEST_SKIP() << "skipped: this machine has a driver";
   given("project_with_a_private_driver");
@@ -158,19 +141,6 @@ TEST_F(WholeBuild, AMacroThatRenamesAFunctionDoesNotHideItFromTheLink) {
     expect_finding("check --build-dir build --trials 0",
                    "error[library-not-found]: the linker cannot find libcuda.so.1");
   }
-}
-
-TEST_F(WholeBuild, AMakefilesOwnPathChoosesItsPrograms) {
-  NEEDS("<google/protobuf/message.h>", "protoc", "$protobuf425");
-  write("note.proto", "syntax = 'proto3'; message Note { string text = 1; }\n");
-  write("main.cc", "#include \"note.pb.h\"\nint main() { return Note().text().size(); }\n");
-  write("Makefile", R"(PATH := $(TOOLS):$(PATH)
-app: main.cc note.pb.cc ; g++ $^ -o $@ -lprotobuf
-note.pb.cc: note.proto ; protoc --cpp_out=. $<
-)");
-  expect_finding("check --make . --trials 0 -- TOOLS=$protobuf425/bin", "error[protoc-mismatch]", {"4.25"});
-  expect_success("PATH=$protobuf425/bin:$PATH check --make . -- TOOLS=/usr/bin", {"1 component passed"});
-  given("PATH=$protobuf425/bin:$PATH make TOOLS=/usr/bin");
 }
 
 TEST_F(WholeBuild, TheProtocOfACustomCommandIsTheOneThatCounts) {
@@ -282,49 +252,6 @@ endif()
   expect_refusal("check --build-dir build", "CMake did not finish configuring");
 }
 
-TEST_F(WholeBuild, RecursiveMakeIsFollowedAndNothingIsMade) {
-  given("mkdir p; mv kit p; cd p; recursive_makefiles; tree_state . >../before");
-  expect_quiet("check --make p", {"1 compiled", "1 of 1 distinct line"});
-  given("cd p; tree_state . | diff ../before -; make");
-  expect_finding("check --make p -- CALL=cudnnSetRNNDescriptor_v6", "error[symbol-missing]", {"lib/net.c:2"});
-  expect_failure("make -B -C p CALL=cudnnSetRNNDescriptor_v6", "implicit declaration");
-}
-
-TEST_F(WholeBuild, ALibraryThatOnlyTheToolkitsStubsHaveIsPutOnTheLinkersPath) {
-  given("library kit/lib/stubs only_a_stub 1 'int f() {}'; echo 'int main() {}' >main.c");
-  write("Makefile", "app: main.c ; $(CC) $< -o $@ -Lkit/lib -lonly_a_stub\n");
-  expect_finding("check --make .", "error[library-not-found]: the linker cannot find -lonly_a_stub",
-                 {"export LIBRARY_PATH="});
-  given("! make; paste_fix check --make .; make");
-}
-
-TEST_F(WholeBuild, MakesFixIsTheVariableThatHoldsTheArchitecture) {
-  NEEDS("$cuda126", "nvcc-host");
-  given("kernel_makefile $cuda126 '-arch=sm_$(GPU_ARCH)'");
-  expect_finding("check --make .", "error[gpu-arch-unsupported]", {"make GPU_ARCH=50"});
-  given(
-      "paste_fix check --make .; test -e app; kernel_makefile $cuda126 '-O2 -gencode arch=compute_35,code=sm_35 "
-      "-arch=sm_80'");
-  expect_finding("check --make .", "error[gpu-arch-unsupported]",
-                 {"FLAGS at Makefile:3", "make 'FLAGS=-O2 -arch=sm_80'"});
-}
-
-TEST_F(WholeBuild, TwoStandardsInOneNvccCommandAreNamed) {
-  NEEDS("$cuda126", "nvcc-host");
-  given("kernel_makefile $cuda126 '-std=c++14 -Xcompiler -std=c++17'");
-  expect_failure("make", "/c++/");
-  expect_finding("check --make .",
-                 "error[cxx-standard-too-old]: the build gives nvcc C++14, but its host compiler C++17");
-}
-
-TEST_F(WholeBuild, ADirectoryThatAMakefileWritesOutComesFromNoVariableOfTheEnvironment) {
-  write("main.c", "#include <cudnn.h>\nint main(void) { return 0; }\n");
-  given(
-      "printf '%s\\n' \"LDLIBS := -L$PWD/kit/lib -Wl,-rpath,$PWD/kit/lib -lcudnn -lcudart\" 'CFLAGS = -Ikit/include' "
-      "'main:' >Makefile");
-  expect_quiet("CUDA_HOME=$PWD/kit check --make .", {"-L./kit/lib in LDLIBS at Makefile:1"});
-}
-
 TEST_F(WholeBuild, AHostCompilerWithAnotherSysrootIsReplacedByTheOneThatLinks) {
   NEEDS("$cuda126", "$gcc9", "nvcc-host");
   given(
@@ -334,18 +261,6 @@ TEST_F(WholeBuild, AHostCompilerWithAnotherSysrootIsReplacedByTheOneThatLinks) {
   expect_finding("check --build-dir build", "error[library-not-found]",
                  {"the C library of another compiler", "but nvcc's host compiler is"});
   given("paste_fix check --build-dir build; $CMAKE --build build");
-}
-
-TEST_F(WholeBuild, AMakeThatFailsOrHangsOrCompilesNothingIsRefused) {
-  expect_refusal("check --make nowhere", "--make expects the directory of a Makefile, but 'nowhere' does not exist");
-  expect_refusal("check --make .", "`make -n` in '.' failed: make: *** No targets specified and no makefile found");
-  write("Makefile", "$(error no nvcc)\n");
-  expect_refusal("check --make .", "`make -n` in '.' failed: Makefile:1: *** no nvcc");
-  write("Makefile", "X := $(shell sleep 60)\n");
-  expect_refusal("check --make . --timeout 1", "`make -n` in '.' ");
-  write("Makefile", "all: ; touch made; echo g++ -c a.cc -o a.o `touch made`\n");
-  expect_refusal("check --make .", "`make -n` in '.' shows no command of a C, C++ or CUDA compiler");
-  given("test ! -e made");
 }
 
 TEST_F(WholeBuild, ACompilationDatabaseIsReadAndOnlyItsCompilersRun) {

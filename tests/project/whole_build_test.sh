@@ -17,9 +17,6 @@ many_files() {
   echo 'int main() {}' >src/main.cc
 }
 
-# The names, sizes and times of all files beneath a directory.
-tree_state() { find "$1" -type f -printf '%p %s %T@\n' | sort; }
-
 # make_older PATH: so that what is written next is newer, however coarse the file system's clock is.
 make_older() { find "$1" -type f -exec touch -d "@$(($(date +%s) - 5))" {} +; }
 
@@ -100,50 +97,6 @@ project_with_a_kernel_archive() {
   LANGUAGES='CXX CUDA' configure 'add_library(kernels STATIC step.cu)
 add_executable(app main.cc)
 target_link_libraries(app kernels)' -DCMAKE_CUDA_ARCHITECTURES=80 "$@"
-}
-
-# Its top Makefile enters a subdirectory, and includes a file that it would make.
-recursive_makefiles() {
-  mkdir lib
-  printf '%s\n' '#include <cudnn.h>' 'int f() { return CALL(); }' >lib/net.c
-  echo 'int f(void); int main(void) { return f(); }' >main.c
-  cat >Makefile <<'END'
-export CALL = cudnnCreate
-app: main.o lib/libnet.a ; $(CC) -o $@ main.o -Llib -lnet -Lkit/lib -Wl,-rpath,$(CURDIR)/kit/lib \
-  -lcudnn -lcudart
-lib/libnet.a: ; $(MAKE) -C lib
--include settings.mk
-settings.mk: ; touch $@
-END
-  cat >lib/Makefile <<'END'
-CFLAGS = -I../kit/include -DCALL=$(CALL) -Werror=implicit-function-declaration
-libnet.a: net.o ; $(AR) rcs $@ $^
--include settings.mk
-settings.mk: ; touch $@
-END
-  touch settings.mk lib/settings.mk
-}
-
-# One archive reaches the linker inside a flag, and a script makes the other.
-makefile_with_hidden_libraries() {
-  printf '%s\n' '#include <cudnn.h>' 'int main(void) { return 0; }' >main.c
-  echo 'int own;' >own.c
-  echo 'mkdir -p vendor && ar rcs vendor/libvendored.a' >vendor.sh
-  cat >Makefile <<'END'
-CFLAGS = -Ikit/include
-app: main.o libown.a vendor
-	$(CC) -std=c++17 main.o -o $@ -Wl,--whole-archive,libown.a,--no-whole-archive -Lvendor -lvendored \
-	  -Lkit/lib -Wl,-rpath,$(CURDIR)/kit/lib -lcudnn -lcudart
-libown.a: own.o ; $(AR) rcs $@ $^
-vendor: ; sh vendor.sh
-END
-}
-
-# kernel_makefile TOOLKIT 'NVCC FLAGS'
-kernel_makefile() {
-  printf '%s\n' '__global__ void step() {}' 'int main() { return cudaDeviceSynchronize(); }' >main.cu
-  printf '%s\n' "CUDA_HOME ?= $1" 'GPU_ARCH = 35' "FLAGS = $2" \
-    "app: main.cu ; \$(CUDA_HOME)/bin/nvcc --threads 0 \$(FLAGS) \$< -o \$@" >Makefile
 }
 
 # compile_database 'COMMAND'

@@ -54,7 +54,7 @@ SourceKind language_of(const CompilerCall& call, const std::string& compiler, co
 }  // namespace
 
 GraphBuilder::GraphBuilder(const System& system, const std::string& build_dir, Strings compilers)
-    : system_(system), shell_(system), compilers_(std::move(compilers)) {
+    : system_(system), shell_(system), libtool_(system), compilers_(std::move(compilers)) {
   graph_.dir = build_dir;
 }
 
@@ -93,8 +93,12 @@ Strings GraphBuilder::with_response_files(const Strings& words, const std::strin
 void GraphBuilder::add_command(const SimpleCommand& command, const CommandOwner& owner) {
   Strings words = unwrap ? unwrap(command) : Strings{};
   if (words.empty()) words = without_launcher(command.words);
-  // libtool links with another line than it is given.
-  if (!words.empty() && !has(command.words, "--mode=link")) {
+  if (!words.empty() && command.is_whole && has(command.words, "--mode=link")) {
+    mention(read_compiler_call(words).output);
+    words = libtool_.real_call(command, words);
+    if (is_archiver(words[0])) return add_archive({command.dir, words, {}, true}, owner);
+  }
+  if (!words.empty()) {
     if (command.is_whole) return add_compiler_call(with_response_files(words, command.dir), command.dir, owner);
     ++graph_.unread_commands;
   }
@@ -167,7 +171,7 @@ void GraphBuilder::add_archive(const SimpleCommand& command, const CommandOwner&
   archive.target = owner.target;
   archive.is_default = owner.is_default;
   for (const std::string& word : words) {
-    if (ends_with(word, ".o")) archive.flags.push_back(word);
+    if (ends_with(word, ".o") || ends_with(word, ".lo")) archive.flags.push_back(word);
   }
 }
 

@@ -7,6 +7,7 @@
 #include <map>
 #include <string>
 
+#include "builds/commands/libtool.h"
 #include "builds/commands/shell_line.h"
 #include "model/build_graph.h"
 #include "platform/system.h"
@@ -46,6 +47,7 @@ class GraphBuilder {
 
   System system_;
   ShellReader shell_;
+  LibtoolLinks libtool_;
   Strings compilers_;
   BuildGraph graph_;
   std::map<std::string, size_t> setups_;

@@ -1,6 +1,7 @@
 #include "builds/make/dry_run.h"
 
 #include <algorithm>
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <map>
@@ -49,6 +50,10 @@ class MakeOutput {
     } else if (starts_with_any(line, {"# Make data base", "# Finished Make data base"})) {
       is_in_database_ = line[2] == 'M';
       is_in_variables_ = false;
+      if (is_in_database_) {
+        goals_.clear();
+        has_clean_goal_ = false;
+      }
     } else if (is_in_database_) {
       read_database(line);
     } else if (ends_with(line, "\\")) {
@@ -59,7 +64,7 @@ class MakeOutput {
     }
   }
 
-  MakePlan finish() { return {builder_.finish(), variables_, "", ""}; }
+  MakePlan finish() { return {builder_.finish(), variables_, "", goals_, has_clean_goal_, ""}; }
 
   [[nodiscard]] const std::set<std::string>& from_environment() const { return from_environment_; }
 
@@ -70,6 +75,8 @@ class MakeOutput {
     if (starts_with(line, "# variable set hash-table stats")) is_in_variables_ = false;
     const std::string origin = std::move(origin_);
     origin_ = line;
+    if (starts_with(line, "MAKECMDGOALS := ")) goals_ = split(after(line, "="), " ");
+    if (starts_with(line, "clean:") && origin != "# Not a target:") has_clean_goal_ = true;
     const std::string name = before(line, " ");
     const bool is_users = starts_with_any(origin, {"# makefile (", "# command line"}) ||
                           (origin == "# environment" && may_steer_a_build(name));
@@ -96,6 +103,8 @@ class MakeOutput {
   std::string origin_;
   std::map<std::string, MakeVariable> variables_;
   std::set<std::string> from_environment_;
+  Strings goals_;
+  bool has_clean_goal_ = false;
 };
 
 // A makefile that sets PATH changes which programs its recipes start.
@@ -113,32 +122,15 @@ void follow_makefiles_path(const System& system, MakePlan& plan) {
   for (Generation& generation : plan.graph.generations) resolve(generation.program);
 }
 
-}  // namespace
+struct DryRun {
+  MakePlan plan;
+  Outcome outcome;
+};
 
-// The shortest that has it is the one that the others took it from.
-Setting MakePlan::setting_of(const std::string& word) const {
-  const std::string path = starts_with_any(word, {"-I/", "-L/"}) ? word.substr(2) : word;
-  const MakeVariable* holder = nullptr;
-  const MakeVariable* parent = nullptr;
-  for (const auto& [name, variable] : variables) {
-    const std::string& value = variable.value;
-    const Strings words = contains(value, path) ? split(replace_all(value, "\"", ""), " ") : Strings{};
-    const bool holds = has(words, word) || has(words, path);
-    if (holds && (holder == nullptr || value.size() < holder->value.size())) holder = &variable;
-    const bool is_parent =
-        starts_with(value, "/") && !is_one_of(value, {"/", "/usr", "/usr/local", "/opt"}) && is_under(path, value);
-    if (is_parent && (parent == nullptr || value.size() > parent->value.size())) parent = &variable;
-  }
-  // make shows a variable that was set with := only after its expansion, so only the text tells what was written out.
-  const bool is_written_out = contains(text, word);
-  if (parent != nullptr && !is_written_out) holder = parent;
-  return holder == nullptr ? Setting{} : holder->setting;
-}
+std::string dry_run_in(const std::string& dir) { return "`make -n` in '" + dir + "'"; }
 
-MakePlan plan_of_make(const System& system, const std::string& dir, const Strings& arguments, int seconds) {
-  constexpr int kMostSeconds = 30;
+DryRun run_make(const System& system, const std::string& dir, const Strings& arguments, int seconds) {
   constexpr uint64_t kLargestOutput = uint64_t{64} << 20U;
-  if (system.find_program("make").empty()) throw UserError("make is not on PATH");
   const TemporaryDir work(system);
   Command command{{"make", "-C", dir}};
   append(command.argv, arguments);
@@ -147,8 +139,8 @@ MakePlan plan_of_make(const System& system, const std::string& dir, const String
   command.env = {
       {"LC_ALL", "C"}, {"MAKEFLAGS", ""}, {kAsIfRestarted, "1"}, {"MAKE", concat({"env ", kAsIfRestarted, "=1 make"})}};
   command.output_file = work.path() + "/output";
-  const Outcome outcome = run_commands(system, {command}, std::min(seconds, kMostSeconds))[0];
-  const std::string what = "`make -n` in '" + dir + "'";
+  const Outcome outcome = run_commands(system, {command}, seconds)[0];
+  const std::string what = dry_run_in(dir);
   if (outcome.end != Outcome::End::kExited) throw UserError(what + " " + outcome.how_it_ended());
   if (system.status(command.output_file).size > kLargestOutput) throw UserError(what + " printed more than 64 MiB");
 
@@ -168,11 +160,71 @@ MakePlan plan_of_make(const System& system, const std::string& dir, const String
   for (const std::string& name : output.from_environment()) {
     if (!contains_word(plan.text, name) && !is_in_built_in_rules(name)) plan.variables.erase(name);
   }
-  if (outcome.ok()) return plan;
-  plan.complaint = line_with(outcome.output, {"*** "});
-  if (plan.complaint.empty()) plan.complaint = failure_line(outcome);
-  if (plan.graph.compilations.empty()) throw UserError(what + " failed: " + plan.complaint);
-  return plan;
+  return {std::move(plan), outcome};
+}
+
+// Those that one of the run's commands makes, spelled as the makefile that needs them does.
+Strings planned_files_without_a_rule(const DryRun& run) {
+  const BuildGraph& graph = run.plan.graph;
+  Strings files;
+  for (const std::string& line : lines(run.outcome.output)) {
+    const std::string file = before(after(line, "*** No rule to make target '"), "', needed by ");
+    const bool is_plain = !file.empty() && file.find_first_of(" \t'\\$#%:;=|*?[(") == std::string::npos;
+    if (!is_plain) continue;
+    const std::string name = base_name(file);
+    if (graph.mentioned.count(name) != 0 ||
+        any(graph.links, [&](const Link& link) { return base_name(link.output) == name; }) ||
+        any(graph.compilations, [&](const Compilation& entry) { return base_name(entry.object) == name; }))
+      files.push_back(file);
+  }
+  return files;
+}
+
+}  // namespace
+
+// The shortest that has it is the one that the others took it from.
+Setting MakePlan::setting_of(const std::string& word) const {
+  const std::string path = starts_with_any(word, {"-I/", "-L/"}) ? word.substr(2) : word;
+  const MakeVariable* holder = nullptr;
+  const MakeVariable* parent = nullptr;
+  for (const auto& [name, variable] : variables) {
+    const std::string& value = variable.value;
+    const Strings words = contains(value, path) ? split(replace_all(value, "\"", ""), " ") : Strings{};
+    const bool holds = has(words, word) || has(words, path);
+    if (holds && (holder == nullptr || value.size() < holder->value.size())) holder = &variable;
+    const bool is_too_wide = is_one_of(value, {"/", "/usr", "/usr/local", "/opt", graph.dir});
+    const bool is_parent = starts_with(value, "/") && !is_too_wide && is_under(path, value);
+    if (is_parent && (parent == nullptr || value.size() > parent->value.size())) parent = &variable;
+  }
+  // make shows a variable that was set with := only after its expansion, so only the text tells what was written out.
+  const bool is_written_out = contains(text, word);
+  if (parent != nullptr && !is_written_out) holder = parent;
+  return holder == nullptr ? Setting{} : holder->setting;
+}
+
+MakePlan plan_of_make(const System& system, const std::string& dir, const Strings& arguments, int seconds) {
+  constexpr int kMostSeconds = 30;
+  if (system.find_program("make").empty()) throw UserError("make is not on PATH");
+  seconds = std::min(seconds, kMostSeconds);
+  const auto last_start = std::chrono::steady_clock::now() + std::chrono::seconds(seconds / 2);
+  // A dry run leaves nothing behind, so the make of one directory misses what that of another was to make. It is asked
+  // again with an empty rule for each such file.
+  Strings assumed;
+  DryRun run = run_make(system, dir, arguments, seconds);
+  while (std::chrono::steady_clock::now() < last_start) {
+    const size_t known = assumed.size();
+    add_all_once(assumed, planned_files_without_a_rule(run));
+    if (assumed.size() == known) break;
+    Strings with_rules = arguments;
+    // The first rule would otherwise be the default goal.
+    append(with_rules, {"--eval=" + join(assumed, " ") + ":", "--eval=.DEFAULT_GOAL:="});
+    run = run_make(system, dir, with_rules, seconds);
+  }
+  if (run.outcome.ok()) return run.plan;
+  run.plan.complaint = line_with(run.outcome.output, {"*** "});
+  if (run.plan.complaint.empty()) run.plan.complaint = failure_line(run.outcome);
+  if (run.plan.graph.compilations.empty()) throw UserError(dry_run_in(dir) + " failed: " + run.plan.complaint);
+  return run.plan;
 }
 
 }  // namespace csc

@@ -21,7 +21,9 @@ struct MakePlan {
   BuildGraph graph;
   std::map<std::string, MakeVariable> variables;  // of the makefiles and the command line; the topmost make's win
   std::string text;                               // of the makefiles that set those
-  std::string complaint;                          // if make failed after it had told some commands
+  Strings goals;                                  // those among the arguments
+  bool has_clean_goal = false;
+  std::string complaint;  // if make failed after it had told some commands
 
   // The variable that a word of a command comes from; an empty setting if we cannot tell.
   [[nodiscard]] Setting setting_of(const std::string& word) const;

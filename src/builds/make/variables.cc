@@ -1,5 +1,6 @@
 #include "builds/make/variables.h"
 
+#include <cstddef>
 #include <optional>
 #include <string>
 
@@ -67,17 +68,38 @@ class MakeArguments {
       names.push_back(name);
     }
     append(make, result.args);
-    if (!result.args.empty()) result.command = shell_join(make);
+    const bool is_partly_built = has_made_something();
+    if (is_partly_built) {
+      result.command = from_scratch(make);
+    } else if (!result.args.empty()) {
+      result.command = shell_join(make);
+    }
     for (const auto& [name, text] : environment_) names.push_back(name);
     if (names.empty()) return std::nullopt;
     result.summary =
         toolkit_.empty()
             ? "run make with " + std::string(names.size() == 1 ? "another " : "other values of ") + in_words(names)
             : "run make with the toolkit in " + toolkit_;
+    if (is_partly_built) result.summary += ", from scratch";
     return result;
   }
 
  private:
+  [[nodiscard]] bool has_made_something() const {
+    return any(plan_.graph.compilations, [&](const Compilation& entry) { return system_.is_file(entry.object); }) ||
+           any(plan_.graph.links, [&](const Link& link) { return system_.is_file(link.output); });
+  }
+
+  // make keeps what it built with other flags. -B is the second choice, since it also remakes the makefiles.
+  [[nodiscard]] std::string from_scratch(const Strings& make) const {
+    if (!plan_.has_clean_goal) return shell_join(make) + " -B";
+    Strings clean = {make[0]};
+    for (size_t i = 1; i < make.size(); ++i) {
+      if (!has(plan_.goals, make[i]) || make[i - 1] == "-C") clean.push_back(make[i]);
+    }
+    return shell_join(clean) + " clean && " + shell_join(make);
+  }
+
   [[nodiscard]] std::string value(const std::string& name) const {
     if (values_.count(name) != 0) return values_.at(name);
     const auto variable = plan_.variables.find(name);

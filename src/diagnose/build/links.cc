@@ -66,12 +66,21 @@ Finding unfound_libraries(const LinkedLine& line, const Strings& names) {
   return finding;
 }
 
-Finding unfound_dependency(const std::string& warning) {
+Finding unfound_dependency(const LinkedLine& line, const std::string& warning) {
   const std::string name = before(after(warning, "warning: "), ",");
   const std::string user = base_name(before(after(warning, "needed by "), ","));
   Finding finding =
       error_finding(Code::kLibraryNotFound, concat({"the linker cannot find ", name, ", which ", user, " needs"}));
   finding.evidence = {linker_proof(warning)};
+  if (!is_driver_library(name) && !line.dependency_dirs.empty()) {
+    finding.evidence.push_back(
+        {"directory", in_words(line.dependency_dirs), "-L does not count for a library's dependencies"});
+    Change change;
+    for (const std::string& dir : line.dependency_dirs)
+      change.push_back({Edit::Kind::kLinkLast, {"-Wl,-rpath," + dir}});
+    propose(finding, change);
+    return finding;
+  }
   if (!is_driver_library(name)) {
     finding.fixes = {"add its directory with -Wl,-rpath-link", advise_installing(name)};
     return finding;
@@ -167,7 +176,7 @@ class LinkJudge {
     if (line.lacks_libraries) return {};
     if (const std::string warning = line_with(output, {", needed by "}); !warning.empty()) {
       if (is_told(warning)) return {};
-      return {unfound_dependency(warning)};
+      return {unfound_dependency(line, warning)};
     }
     return judge_undefined(line);
   }

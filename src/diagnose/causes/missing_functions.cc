@@ -8,6 +8,7 @@
 #include "model/component.h"
 #include "model/finding.h"
 #include "model/remedy.h"
+#include "util/lists.h"
 #include "util/text.h"
 #include "util/version.h"
 
@@ -49,7 +50,7 @@ void add_history_rows(const Strings& functions, Finding& finding) {
 void advise_porting(const Strings& functions, Finding& finding) {
   Strings successors;
   for (const std::string& name : functions) {
-    if (const std::string successor = successor_of(name); !successor.empty()) successors.push_back(successor);
+    if (const std::string successor = successor_of(name); !successor.empty()) add_once(successors, successor);
   }
   if (successors.empty()) return;
   std::string advice = "port the code to " + in_words(successors);

@@ -126,6 +126,20 @@ bool is_worth_an_object(const SurveyedBuild& build, const SourceUse& use) {
   });
 }
 
+// Without one object that calls a component, the linker drops its library from a stand-in, and never asks for it again.
+// `shown` has the components that each target's earlier objects call.
+bool is_first_to_call(const SurveyedBuild& build, size_t index,
+                      std::map<std::string, std::set<const Component*>>& shown) {
+  const Compilation& compilation = build.graph.compilations[index];
+  if (build.graph.setups[compilation.setup].has_cuda_compiler()) return false;
+  bool is_first = false;
+  for (const StackName& name : build.index.names_in(build.uses[index].source)) {
+    if (const Component* owner = component_of_function(name.name))
+      is_first = shown[compilation.target].insert(owner).second || is_first;
+  }
+  return is_first;
+}
+
 Strings stack_functions_needed(const System& system, const SurveyedBuild& build, const std::string& object) {
   Strings names = try_read_symbols(system, object).value_or(ElfSymbols{}).undefined;
   remove_where(names, [&](const std::string& name) {
@@ -147,11 +161,13 @@ BuildSourceFacts compile_sources(const System& system, const SurveyedBuild& buil
   Runner runner(system, Caching::kOn, seconds_for_one_file(policy), progress);
   RealCommands commands(system, build, runner);
   std::vector<StepResult> results;
+  std::map<std::string, std::set<const Component*>> shown;
   for (const size_t index : order) {
     const Compilation& compilation = graph.compilations[index];
     const std::string output = std::to_string(index) + ".o";
     const bool wants_object =
-        !graph.links.empty() && (!policy.budget_seconds || is_worth_an_object(build, build.uses[index]));
+        !graph.links.empty() && (!policy.budget_seconds || is_first_to_call(build, index, shown) ||
+                                 is_worth_an_object(build, build.uses[index]));
     results.push_back({wants_object ? commands.compile(compilation, output) : commands.parse(compilation, output)});
   }
   const size_t count = run_within_budget(runner, results, policy);

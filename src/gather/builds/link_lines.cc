@@ -219,6 +219,28 @@ class LineLinker {
                [&](const Place& dir) { return is_under(dir.path, graph_.dir) || !system_.exists(dir.path); });
   }
 
+  // The linker does not look for a shared library's dependencies where that library's own line found them.
+  [[nodiscard]] Strings dirs_of_dependencies(size_t number) const {
+    std::vector<size_t> involved = lines_[number].stand_ins;
+    involved.push_back(number);
+    Strings known;
+    for (const size_t other : involved) {
+      const Flags& flags = facts_.lines[other].flags;
+      for (const Place& dir : library_dirs_in(flags)) known.push_back(dir.path);
+      for (const Place& library : libraries_in(flags)) known.push_back(dir_name(library.path));
+    }
+    remove_where(known, [](const std::string& dir) { return !starts_with(dir, "/") || base_name(dir) == "stubs"; });
+
+    Strings dirs;
+    for (const std::string& text : lines(facts_.lines[number].step.outcome.output)) {
+      if (!contains(text, ", needed by ")) continue;
+      const std::string name = before(after(text, "warning: "), ",");
+      const auto has_it = [&](const std::string& dir) { return system_.is_file(path_join(dir, name)); };
+      if (const std::string* dir = first(known, has_it)) add_once(dirs, *dir);
+    }
+    return dirs;
+  }
+
   void read_outcome(size_t number) {
     LinkedLine& line = facts_.lines[number];
     std::string& output = line.step.outcome.output;
@@ -235,6 +257,7 @@ class LineLinker {
       }
     }
     add_all_once(facts_.pending, line.awaited);
+    line.dependency_dirs = dirs_of_dependencies(number);
     for (const UndefinedSymbol& symbol : parse_undefined(output)) {
       const Strings parts = split(before(symbol.name, "("), ": ");
       const bool is_projects = !parts.empty() && symbol.version.empty() && index_.may_declare(parts.back());

@@ -43,6 +43,7 @@ struct LinkedLine {
   StepResult step;                               // not attempted if a library of the project's did not link
   Strings awaited;                               // the linker did not find these, but the build may yet make them
   std::map<std::string, std::string> stub_dirs;  // for others that it did not find, a toolkit's directory with a stub
+  Strings dependency_dirs;                       // of what a shared library needs and the linker did not find
   Strings undefined;
   Strings left_to_project;  // undefined too, but the project's real objects may define them
 };
