@@ -111,6 +111,22 @@ TEST_F(Make, ADirectoryThatNeedsWhatAnotherMakesIsReadInACleanTree) {
   expect_quiet("make; check --make . --strict");
 }
 
+TEST_F(Make, AHeaderThatProtocWritesBesideTheSourceIsFound) {
+  NEEDS("<google/protobuf/message.h>", "protoc");
+  write("note.proto", "syntax = \"proto3\"; message Note { string text = 1; }\n");
+  write("main.cc",
+        "#include \"note.pb.h\"\n#include <google/protobuf/io/coded_stream.h>\n"
+        "void f(google::protobuf::io::CodedInputStream& in) { in.SetTotalBytesLimit(LIMITS); }\nint main() {}\n");
+  write("Makefile",
+        "LIMITS = 1\nCXXFLAGS = -DLIMITS=$(LIMITS)\n"
+        "app: note.pb.o main.o ; $(CXX) $^ -o $@ -lprotobuf\n"
+        "note.pb.cc: note.proto ; protoc --cpp_out=. $<\n");
+  expect_finding("check --make . --trials 0 -- LIMITS=1,2", "error[source-incompatible]", {"main.cc:3"});
+  expect_quiet("check --make . --strict", {"1 compiled"});
+  expect_failure("make LIMITS=1,2", "SetTotalBytesLimit");
+  given("make");
+}
+
 TEST_F(Make, AFileThatNothingMakesIsNamed) {
   given("chain_of_directories; echo 'app: ../nowhere.a' >>last/Makefile");
   expect_success("check --make .", {"warning[probe-failed]", "No rule to make target '../nowhere.a'"});

@@ -122,9 +122,12 @@ Step RealCommands::step_for(const Compilation& compilation) {
   const CompileSetup& setup = build_.graph.setups[compilation.setup];
   const bool is_kernel = setup.has_cuda_compiler();
   Strings argv = {setup.compiler};
-  // What protoc has just written comes before what an earlier build may have left.
-  for (const Place& dir : include_dirs_in(build_.setups[compilation.setup].flags)) {
-    const std::string fresh = runner_.path(kGeneratedDir + normal_path(dir.path));
+  // What protoc has just written comes before what an earlier build may have left. Beside the source, it needs no flag.
+  Strings dirs = {dir_name(compilation.source)};
+  for (const Place& dir : include_dirs_in(build_.setups[compilation.setup].flags))
+    add_once(dirs, normal_path(dir.path));
+  for (const std::string& dir : dirs) {
+    const std::string fresh = runner_.path(kGeneratedDir + dir);
     if (!generated_.empty() && system_.is_dir(fresh)) argv.push_back("-I" + fresh);
   }
   append(argv, is_kernel ? kernel_flags(setup) : probe_flags(untraced_flags(setup.flags)));
