@@ -31,6 +31,13 @@ struct Compilation {
   bool is_default = true;  // the build makes it without being asked to
 };
 
+// A run of nvcc -dlink, whose object a link takes.
+struct DeviceLink {
+  std::string dir;
+  std::string nvcc;
+  Strings flags;  // without the build's own files and directories
+};
+
 struct Link {
   enum class Kind { kProgram, kShared, kArchive };
 
@@ -46,6 +53,7 @@ struct Link {
   std::vector<size_t> compilations;  // whose objects it names
   std::vector<size_t> libraries;     // the links that make the archives and shared libraries which it names
   Strings pending;                   // libraries that a step which we do not run will make; they are not in `flags`
+  DeviceLink device_link;
 };
 
 // A run of protoc.

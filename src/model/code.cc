@@ -130,8 +130,8 @@ const std::vector<CodeDescription>& described_codes() {
        "Remove the file, and install the major version that is needed."},
       {Code::kMixedReleases, "mixed-releases",
        "The parts of one library, or a CUDA compiler and its headers, come from different releases.",
-       "cuDNN's sub-libraries are of different releases, or when a kernel does not compile because its headers are "
-       "from another toolkit than nvcc",
+       "cuDNN's sub-libraries are of different releases, when a kernel does not compile because its headers are "
+       "from another toolkit than nvcc, or when a device link takes a static library of a newer CUDA",
        "`LD_LIBRARY_PATH` causes the mix, when the parts of a library other than cuDNN differ but load, or when the "
        "kernel compiles despite the mix",
        "one part of a library lacks symbols that another part needs, or when cuDNN's sub-libraries are of different "

@@ -263,6 +263,15 @@ TEST_F(WholeBuild, AHostCompilerWithAnotherSysrootIsReplacedByTheOneThatLinks) {
   given("paste_fix check --build-dir build; $CMAKE --build build");
 }
 
+TEST_F(WholeBuild, ADeviceLinkCannotTakeAnArchiveOfANewerCuda) {
+  NEEDS("$cuda126", "$cuda13_compiler", "nvcc-host");
+  given("gpu_archive $cuda13_compiler/lib/python3*/site-packages/nvidia/cu13/bin/nvcc");
+  given("project_with_a_device_link -DCMAKE_CUDA_COMPILER=$cuda126/bin/nvcc");
+  expect_finding("check --build-dir build", "error[mixed-releases]", {"GPU code of a newer CUDA", "target    app"});
+  expect_failure("$CMAKE --build build", "nvlink");
+  given("gpu_archive $cuda126/bin/nvcc; check --build-dir build; $CMAKE --build build");
+}
+
 TEST_F(WholeBuild, ACompilationDatabaseIsReadAndOnlyItsCompilersRun) {
   write("a.cc", "#include <cudnn.h>\nint f() { return cudnnSetRNNDescriptor_v6(); }\n");
   expect_finding("compile_database 'touch made && ccache g++ -Ikit/include -MD -c a.cc -o a.o'; check --build-dir .",

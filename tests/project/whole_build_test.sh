@@ -99,5 +99,19 @@ add_executable(app main.cc)
 target_link_libraries(app kernels)' -DCMAKE_CUDA_ARCHITECTURES=80 "$@"
 }
 
+# gpu_archive NVCC: a library with relocatable GPU code, as if it were installed.
+gpu_archive() {
+  echo '__device__ int twice(int n) { return 2 * n; }' >twice.cu
+  "$1" -dc -arch=sm_80 twice.cu -o twice.o
+  ar rcs libtwice.a twice.o
+}
+
+project_with_a_device_link() {
+  echo '__device__ int twice(int); __global__ void step(int* n) { *n = twice(*n); } int main() {}' >main.cu
+  LANGUAGES='CXX CUDA' configure "add_executable(app main.cu)
+set_target_properties(app PROPERTIES CUDA_SEPARABLE_COMPILATION ON)
+target_link_libraries(app $PWD/libtwice.a)" -DCMAKE_CUDA_ARCHITECTURES=80 "$@"
+}
+
 # compile_database 'COMMAND'
 compile_database() { printf '\xef\xbb\xbf[{"directory": "%s", "file": "a.cc", "command": "%s"}]\r\n' "$PWD" "$1" >compile_commands.json; }

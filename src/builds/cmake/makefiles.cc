@@ -68,12 +68,14 @@ void read_target(const System& system, const std::string& build_dir, const std::
     builder.add_line(expand_recipe(line, variables), build_dir, owner);
     if (!contains(line, "_FLAGS)")) builder.mention(made);
   }
-  // CMake runs these lines itself, without a shell.
-  for (const std::string& line : system.read_lines(directory + "/link.txt")) {
-    SimpleCommand command;
-    command.dir = dir_name(dir_name(directory));
-    command.words = shell_split(line, directory + "/link.txt");
-    if (!command.words.empty()) builder.add_command(command, owner);
+  // CMake runs the lines of the device link and the link itself, without a shell.
+  for (const std::string& script : {directory + "/dlink.txt", directory + "/link.txt"}) {
+    for (const std::string& line : system.read_lines(script)) {
+      SimpleCommand command;
+      command.dir = dir_name(dir_name(directory));
+      command.words = shell_split(line, script);
+      if (!command.words.empty()) builder.add_command(command, owner);
+    }
   }
 }
 

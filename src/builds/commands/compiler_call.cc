@@ -97,8 +97,9 @@ class CallReader {
                                 "-fatbin", "--fatbin", "-optix-ir", "--optix-ir"})) {
       call_.phase = CompilerCall::Phase::kCompile;
       call_.compile_flags.push_back(word);
-    } else if (is_one_of(word, {"-E", "-S", "-M", "-MM", "-r", "-dlink", "--device-link", "-lib", "--lib", "--version",
-                                "-fsyntax-only"})) {
+    } else if (is_one_of(word, {"-dlink", "--device-link"})) {
+      call_.phase = CompilerCall::Phase::kDeviceLink;
+    } else if (is_one_of(word, {"-E", "-S", "-M", "-MM", "-r", "-lib", "--lib", "--version", "-fsyntax-only"})) {
       makes_something_else_ = true;
     } else if (starts_with(word, "-o") && word.size() > 2 && !starts_with_any(word, {"-od", "-op", "-ob"})) {
       call_.output = word.substr(word[2] == '=' ? 3 : 2);

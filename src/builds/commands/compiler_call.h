@@ -11,7 +11,8 @@
 namespace csc {
 
 struct CompilerCall {
-  enum class Phase { kCompile, kLink, kOther };  // kOther makes neither an object nor a binary that can be judged
+  // kOther makes neither an object nor a binary that can be judged.
+  enum class Phase { kCompile, kDeviceLink, kLink, kOther };
 
   Phase phase = Phase::kLink;
   Strings sources;

@@ -126,10 +126,27 @@ size_t GraphBuilder::setup_for(CompileSetup setup) {
   return entry->second;
 }
 
+Strings GraphBuilder::without_own_files(const Strings& flags, const std::string& dir) const {
+  const auto is_own = [&](const std::string& path) {
+    return is_under(path_from(dir, path), graph_.dir) || !system_.exists(path_from(dir, path));
+  };
+  Strings kept;
+  for (size_t i = 0; i < flags.size(); ++i) {
+    const std::string word = flags[i] == "-L" && i + 1 < flags.size() ? "-L" + flags[++i] : flags[i];
+    if (starts_with(word, "-L") && is_own(word.substr(2))) continue;
+    if (!is_link_input(flags, i) || (ends_with(word, ".a") && !is_own(word))) kept.push_back(word);
+  }
+  return kept;
+}
+
 void GraphBuilder::add_compiler_call(const Strings& words, const std::string& dir, const CommandOwner& owner) {
   const std::string compiler = contains(words[0], "/") ? path_from(dir, words[0]) : words[0];
   const CompilerCall call = read_compiler_call({words.begin() + 1, words.end()});
   const bool links = call.phase == CompilerCall::Phase::kLink;
+  if (call.phase == CompilerCall::Phase::kDeviceLink) {
+    device_links_[path_from(dir, call.output)] = {dir, compiler, without_own_files(call.link_flags, dir)};
+    return mention(call.output);
+  }
   if (call.phase == CompilerCall::Phase::kOther || (call.sources.empty() && !links)) return mention(call.output);
 
   Link link;
@@ -181,6 +198,12 @@ BuildGraph GraphBuilder::finish() {
     return ends_with(name, "-mkdir") && graph_.mentioned.count(before(name, "-mkdir") + "-complete") != 0;
   });
   if (has_external_project) graph_.hidden_steps = HiddenSteps::kByDefault;
+  for (Link& link : graph_.links) {
+    for (const std::string& word : device_links_.empty() ? Strings{} : link.flags) {
+      if (const auto found = device_links_.find(path_from(link.dir, word)); found != device_links_.end())
+        link.device_link = found->second;
+    }
+  }
   join_links(system_, graph_);
   for (Link& link : graph_.links) {
     if (link.target.empty()) link.target = base_name(link.output);

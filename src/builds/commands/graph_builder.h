@@ -43,6 +43,7 @@ class GraphBuilder {
   [[nodiscard]] Strings with_response_files(const Strings& words, const std::string& dir) const;
   void add_compiler_call(const Strings& words, const std::string& dir, const CommandOwner& owner);
   void add_archive(const SimpleCommand& command, const CommandOwner& owner);
+  [[nodiscard]] Strings without_own_files(const Strings& flags, const std::string& dir) const;
   size_t setup_for(CompileSetup setup);
 
   System system_;
@@ -51,6 +52,7 @@ class GraphBuilder {
   Strings compilers_;
   BuildGraph graph_;
   std::map<std::string, size_t> setups_;
+  std::map<std::string, DeviceLink> device_links_;  // by their objects
 };
 
 // The part of `finish` that takes the build's own files off the link lines.

@@ -118,7 +118,10 @@ void follow_makefiles_path(const System& system, MakePlan& plan) {
     if (starts_with(found, "/") && found != system.find_program(program)) program = found;
   };
   for (CompileSetup& setup : plan.graph.setups) resolve(setup.compiler);
-  for (Link& link : plan.graph.links) resolve(link.linker);
+  for (Link& link : plan.graph.links) {
+    resolve(link.linker);
+    if (!link.device_link.nvcc.empty()) resolve(link.device_link.nvcc);
+  }
   for (Generation& generation : plan.graph.generations) resolve(generation.program);
 }
 

@@ -11,6 +11,7 @@
 #include "fix/candidates/propose.h"
 #include "fix/wording.h"
 #include "gather/builds/compile_sources.h"
+#include "gather/builds/device_links.h"
 #include "gather/builds/link_lines.h"
 #include "model/build_graph.h"
 #include "model/change.h"
@@ -124,7 +125,8 @@ Report check_own_commands(const System& system, const Job& job, const Findings& 
   const BuildSourceFacts sources = compile_sources(system, *job.whole, plan_for_sources(job, so_far), policy, progress);
   report.findings = diagnose_build_sources(sources);
   propose_for_sources(system, job.base, report.findings);
-  const LinkFacts links = link_lines(system, *job.whole, sources, policy, progress);
+  LinkFacts links = link_lines(system, *job.whole, sources, policy, progress);
+  links.device_lines = link_device_code(system, job.whole->graph, policy, progress);
   append(report.findings, diagnose_links(links, so_far));
   for (Finding& finding : report.findings) {
     Request request = job.base;

@@ -147,6 +147,25 @@ Finding failed_link(const LinkedLine& line, const Strings& undefined) {
   return finding;
 }
 
+// Any other failure may come from the absence of the project's own code.
+Findings too_new_gpu_code(const DeviceLinkedLine& line) {
+  const std::string proof =
+      line_with(line.step.outcome.output,
+                {"newer than toolkit", "Unsupported .version", "is incompatible with target ABI", "Uncompress failed"});
+  if (!line.step.failed() || proof.empty()) return {};
+  const std::string library = base_name(before(after(proof, "Input file '"), ":"));
+  Finding finding =
+      error_finding(Code::kMixedReleases, (library.empty() ? "a static library" : library) +
+                                              " has GPU code of a newer CUDA than the nvcc that links it");
+  finding.evidence = {{"compiler", line.nvcc}, {"proof", proof}};
+  finding.fixes = {"use a build of that library for this nvcc's CUDA, or for an older one",
+                   other_way("use a newer toolkit")};
+  finding.components = {kLinksRow};
+  finding.targets = line.targets;
+  if (!line.is_default) spare_excluded_target(finding);
+  return {finding};
+}
+
 class LinkJudge {
  public:
   explicit LinkJudge(const Findings& earlier) {
@@ -233,6 +252,7 @@ Findings diagnose_links(const LinkFacts& links, const Findings& earlier) {
       }
     }
   }
+  for (const DeviceLinkedLine& line : links.device_lines) append(findings, too_new_gpu_code(line));
   return findings;
 }
 

@@ -48,8 +48,17 @@ struct LinkedLine {
   Strings left_to_project;  // undefined too, but the project's real objects may define them
 };
 
+// A device link that one or more targets share.
+struct DeviceLinkedLine {
+  Strings targets;
+  bool is_default = false;
+  std::string nvcc;
+  StepResult step;
+};
+
 struct LinkFacts {
   std::vector<LinkedLine> lines;
+  std::vector<DeviceLinkedLine> device_lines;
   Strings pending;
 };
 

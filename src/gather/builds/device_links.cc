@@ -1,0 +1,64 @@
+#include "gather/builds/device_links.h"
+
+#include <cstddef>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "gather/probes/nvcc_flags.h"
+#include "gather/probes/runner.h"
+#include "gather/toolchain/commands.h"
+#include "model/build_graph.h"
+#include "model/facts/step.h"
+#include "model/facts/whole_build.h"
+#include "model/flags.h"
+#include "model/request.h"
+#include "platform/system.h"
+#include "util/lists.h"
+#include "util/paths.h"
+#include "util/progress.h"
+#include "util/text.h"
+
+namespace csc {
+namespace {
+
+// The runtime's own archives come with nvcc.
+bool is_foreign_archive(const std::string& word) {
+  const bool is_archive = starts_with(word, "-l") ? contains(word, "_static") : ends_with(word, ".a");
+  return is_archive && !contains_any(base_name(word), {"cudart_static", "cudadevrt", "culibos"});
+}
+
+}  // namespace
+
+std::vector<DeviceLinkedLine> link_device_code(const System& system, const BuildGraph& graph, const Policy& policy,
+                                               const Progress& progress) {
+  Runner runner(system, Caching::kOn, policy.probe_seconds, progress);
+  std::vector<DeviceLinkedLine> lines;
+  std::map<Strings, size_t> known;
+  for (const Link& link : graph.links) {
+    const DeviceLink& device = link.device_link;
+    if (!any(device.flags, is_foreign_archive)) continue;
+    Strings argv = {device.nvcc, "-dlink", runner.path("empty.cc")};
+    append(argv, flag_words(without_outputs(untraced_flags(device.flags))));
+    const auto [entry, is_new] = known.try_emplace(argv, lines.size());
+    if (is_new) {
+      append(argv, {"-o", runner.path("device_link_" + std::to_string(lines.size()) + ".o")});
+      DeviceLinkedLine& line = lines.emplace_back();
+      line.nvcc = device.nvcc;
+      line.step.step = {"running the device link of " + link.target,
+                        system.is_dir(device.dir) ? command_in(device.dir, argv) : tool_command(argv),
+                        {{"empty.cc", "\n"}}};
+      line.step.step.keeps_failure = true;
+    }
+    DeviceLinkedLine& line = lines[entry->second];
+    add_once(line.targets, link.target);
+    line.is_default = line.is_default || link.is_default;
+  }
+  std::vector<StepResult*> steps;
+  steps.reserve(lines.size());
+  for (DeviceLinkedLine& line : lines) steps.push_back(&line.step);
+  runner.run(steps);
+  return lines;
+}
+
+}  // namespace csc
