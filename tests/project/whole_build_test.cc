@@ -268,6 +268,7 @@ TEST_F(WholeBuild, ADeviceLinkCannotTakeAnArchiveOfANewerCuda) {
   given("gpu_archive $cuda13_compiler/lib/python3*/site-packages/nvidia/cu13/bin/nvcc");
   given("project_with_a_device_link -DCMAKE_CUDA_COMPILER=$cuda126/bin/nvcc");
   expect_finding("check --build-dir build", "error[mixed-releases]", {"GPU code of a newer CUDA", "target    app"});
+  expect_failure("check --build-dir build", "1 of 2 distinct lines linked");
   expect_failure("$CMAKE --build build", "nvlink");
   given("gpu_archive $cuda126/bin/nvcc; check --build-dir build; $CMAKE --build build");
 }

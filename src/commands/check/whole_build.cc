@@ -85,15 +85,17 @@ ComponentReport links_row(const LinkFacts& facts, const Findings& findings) {
     row.reason = "the build shows no link";
     return row;
   }
-  const size_t passed = count_where(facts.lines, [](const LinkedLine& line) { return line.step.passed(); });
-  row.reason = concat({std::to_string(passed), " of ", counted(facts.lines.size(), "distinct line"),
-                       " linked; the project's own code is left out"});
+  const auto has_passed = [](const auto& line) { return line.step.passed(); };
+  const size_t passed = count_where(facts.lines, has_passed) + count_where(facts.device_lines, has_passed);
+  const size_t total = facts.lines.size() + facts.device_lines.size();
+  row.reason = concat(
+      {std::to_string(passed), " of ", counted(total, "distinct line"), " linked; the project's own code is left out"});
   if (!facts.pending.empty()) {
     Strings names;
     for (const std::string& path : facts.pending) add_once(names, base_name(path));
     row.reason += "; left out, as the build has yet to make " + it_or_them(names) + ": " + brief_list(names);
   }
-  row.status = passed == facts.lines.size() && facts.pending.empty() ? Status::kPass : Status::kUnknown;
+  row.status = passed == total && facts.pending.empty() ? Status::kPass : Status::kUnknown;
   if (is_blamed(findings, row.name)) row.status = Status::kFail;
   return row;
 }
