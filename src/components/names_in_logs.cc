@@ -90,6 +90,9 @@ const Component* component_of_part(const std::string& name) {
   if (component == nullptr || !component->is_cuda_runtime() || words.size() == 1) return component;
   // CMake puts "CUDA" before the names of the toolkit's libraries.
   if (is_one_of(words[1], {"cuda", "driver"})) return find_component("cuda_driver");
+  // Most projects search for libcuda under these names, and it is the one that a machine without a driver lacks.
+  if (words.size() == 2 && words[0] == "cuda" && is_one_of(words[1], {"lib", "library"}))
+    return find_component("cuda_driver");
   if (const Component* part = component_of_part_word(words[1])) return part;
   return component;
 }

@@ -103,9 +103,12 @@ Finding part_of_other_version(const LostPart& part) {
 
 Finding explain_part(const LogFacts& facts, const LostPart& part) {
   if (const std::optional<Finding> retired = retired_part(part)) return *retired;
-  Finding finding = contains(part.line.text, "unsuitable version") ? part_of_other_version(part) : part_not_found(part);
+  const bool is_other_version = contains(part.line.text, "unsuitable version");
+  Finding finding = is_other_version ? part_of_other_version(part) : part_not_found(part);
   if (const LocalComponent* local = facts.local(*part.component)) {
     finding.evidence = {local_row(local->copy.library, local->copy)};
+    // What is here need not be installed again.
+    if (!is_other_version && !contains(part.name, "_static")) std::swap(finding.fixes[0], finding.fixes[1]);
   }
   return finding;
 }
