@@ -234,6 +234,21 @@ TEST_F(WholeBuild, AFailureThatTheCacheDoesNotShowIsNamedFromCMakesOwnErrors) {
   expect_finding("check --build-dir build --trials 0", "error[component-not-found]: CMake did not find NCCL");
 }
 
+TEST_F(WholeBuild, AFailedConfigureIsAnErrorEvenIfNoComponentIsAtFault) {
+  given("! configure 'message(FATAL_ERROR \"CUDA_ARCHITECTURES is set to native, but no GPU was detected.\")'");
+  expect_finding("check --build-dir build", "error[build-flag-missing]: CMake has no GPU architectures");
+}
+
+TEST_F(WholeBuild, AVariableNamedAfterCudaAloneStandsForTheDriversLibrary) {
+  write("main.cc", "int main() {}\n");
+  given(
+      "! configure 'find_library(CUDA_LIB no_such)\nadd_executable(app main.cc)\ntarget_link_libraries(app "
+      "${CUDA_LIB})'");
+  given("make_older build/CMakeFiles/cmake.check_cache");
+  expect_finding("check --build-dir build", "error[component-not-found]: the build did not find CUDA driver API",
+                 {"stubs"});
+}
+
 TEST_F(WholeBuild, AConfigureThatCannotReadALibrarysVersionIsNamed) {
   NEEDS("$cudnn89_cuda12", "$cuda126");
   write("cmake/Modules/FindOld.cmake", R"(set(CUDNN_INCLUDE "${dnn}/include" CACHE PATH "")

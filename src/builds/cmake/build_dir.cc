@@ -93,7 +93,7 @@ Job read_cmake_dir(const System& system, const ProjectRequest& asked, const Requ
   Job job = graph ? job_of_build(system, {std::move(*graph), request.build_system, setting_of}, asked, request)
                   : job_of_failed_configure(system, *cache, asked.dir, request);
   if (is_in_doubt && graph) {
-    job.rows.push_back(project_row("the configure", Status::kUnknown,
+    job.rows.push_back(project_row(kConfigureRow, Status::kUnknown,
                                    "the commands may be older than the cache; run cmake again, and then this check"));
   }
   job.with_fix = [cache, asked, base](const System& changed, const TriedFix& fix, const std::string& scratch) {

@@ -145,7 +145,7 @@ Job job_of_failed_configure(const System& system, const CMakeCache& cache, const
   prepend(job.last_resorts, find_stale_version_readers(system, cache.value("CMAKE_HOME_DIRECTORY"), request));
   if (!request.requirements.empty()) job.builds = {request};
   job.rows = {
-      project_row("the configure", Status::kUnknown, "CMake did not finish, so only what it had chosen is checked")};
+      project_row(kConfigureRow, Status::kUnknown, "CMake did not finish, so only what it had chosen is checked")};
   job.known_failure = "CMake did not finish configuring '" + dir +
                       "', and nothing that it had chosen of the stack is at fault; its own message says why";
   return job;

@@ -11,6 +11,8 @@
 
 namespace csc {
 
+constexpr const char* kConfigureRow = "the configure";
+
 Job job_of_failed_configure(const System& system, const CMakeCache& cache, const std::string& dir, const Request& base);
 
 }  // namespace csc

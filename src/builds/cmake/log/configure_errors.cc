@@ -3,6 +3,7 @@
 #include <string>
 
 #include "builds/cmake/cache.h"
+#include "builds/cmake/failed_configure.h"
 #include "builds/cmake/scratch_configure.h"
 #include "diagnose/log/diagnose_log.h"
 #include "gather/logs/log_facts.h"
@@ -41,6 +42,7 @@ Findings explain_configure_errors(const System& system, const std::string& dir, 
   Findings findings = diagnose_log(gather_log_facts(system, request, clues));
   remove_where(findings, [](const Finding& finding) { return finding.severity != Severity::kError; });
   for (Finding& finding : findings) {
+    if (finding.components.empty()) finding.components = {kConfigureRow};
     for (Evidence& row : finding.evidence) {
       if (row.role == Evidence::Role::kLogLine) row.origin = "CMake, on a copy of the build directory";
     }
