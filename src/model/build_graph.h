@@ -74,7 +74,8 @@ struct BuildGraph {
   std::vector<Link> links;
   std::vector<Generation> generations;
 
-  std::set<std::string> mentioned;  // the base names in the build's other commands, which may make such files
+  std::set<std::string> mentioned;       // the base names in the build's other commands, which may make such files
+  std::set<std::string> unmade_headers;  // the paths of the headers among those that do not exist yet
   HiddenSteps hidden_steps = HiddenSteps::kNone;
   bool knows_other_steps = true;  // false where we have the compile commands alone
   size_t unread_commands = 0;     // compilers whose arguments only a shell could tell

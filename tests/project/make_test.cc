@@ -35,6 +35,18 @@ TEST_F(Make, ALibraryThatTheBuildMakesOutOfSightIsNoError) {
   given("make; ./app");
 }
 
+TEST_F(Make, AnInstalledHeaderDoesNotSpeakForOneThatTheBuildMakes) {
+  write("cudnn.h.in", "#define CUDNN_MAJOR 99\nint cudnnOfTomorrow();\n");
+  write("own.cc", "#include <cudnn.h>\nint cudnnTwice() { return 2 * cudnnOfTomorrow(); }\n");
+  write("Makefile",
+        "own.o: own.cc out/cudnn.h ; $(CXX) $(ORDER) -c $<\n"
+        "out/cudnn.h: cudnn.h.in ; mkdir -p out; sed s/99/10/ $< >$@\n");
+  expect_success("check --make . --strict -- 'ORDER=-Iout -Ikit/include'",
+                 {"1 not checked, as the build has yet to make cudnn.h"});
+  expect_failure("check --make . -- 'ORDER=-Ikit/include -Iout'", "cudnnOfTomorrow");
+  given("! make 'ORDER=-Ikit/include -Iout' && make 'ORDER=-Iout -Ikit/include'");
+}
+
 TEST_F(Make, AMakefilesOwnPathChoosesItsPrograms) {
   NEEDS("<google/protobuf/message.h>", "protoc", "$protobuf425");
   write("note.proto", "syntax = 'proto3'; message Note { string text = 1; }\n");

@@ -66,7 +66,7 @@ void read_target(const System& system, const std::string& build_dir, const std::
     if (is_on_request || starts_with(line, "\t@") || contains_any(line, {"cmake_link_script", "cmake_depends"}))
       continue;
     builder.add_line(expand_recipe(line, variables), build_dir, owner);
-    if (!contains(line, "_FLAGS)")) builder.mention(made);
+    if (!contains(line, "_FLAGS)")) builder.mention(made, build_dir);
   }
   // CMake runs the lines of the device link and the link itself, without a shell.
   for (const std::string& script : {directory + "/dlink.txt", directory + "/link.txt"}) {

@@ -62,6 +62,12 @@ void GraphBuilder::add_line(const std::string& line, const std::string& dir, con
   for (const SimpleCommand& command : shell_.read(line, dir)) add_command(command, owner);
 }
 
+void GraphBuilder::mention(const std::string& path, const std::string& dir) {
+  graph_.mentioned.insert(base_name(path));
+  if (source_kind(path) == SourceKind::kHeader && !system_.exists(path_from(dir, path)))
+    graph_.unmade_headers.insert(path_from(dir, path));
+}
+
 // From the compiler on; nothing if the command runs none.
 Strings GraphBuilder::without_launcher(const Strings& words) const {
   // Kokkos's launcher runs another compiler than the one that it is given.
@@ -94,7 +100,7 @@ void GraphBuilder::add_command(const SimpleCommand& command, const CommandOwner&
   Strings words = unwrap ? unwrap(command) : Strings{};
   if (words.empty()) words = without_launcher(command.words);
   if (!words.empty() && command.is_whole && has(command.words, "--mode=link")) {
-    mention(read_compiler_call(words).output);
+    mention(read_compiler_call(words).output, command.dir);
     words = libtool_.real_call(command, words);
     if (is_archiver(words[0])) return add_archive({command.dir, words, {}, true}, owner);
   }
@@ -114,8 +120,8 @@ void GraphBuilder::add_command(const SimpleCommand& command, const CommandOwner&
     const HiddenSteps step = owner.is_default ? HiddenSteps::kByDefault : HiddenSteps::kOnlyOnRequest;
     graph_.hidden_steps = std::max(graph_.hidden_steps, step);
   }
-  for (const std::string& word : command.words) mention(word.substr(word.rfind('=') + 1));
-  for (const std::string& path : command.written) mention(path);
+  for (const std::string& word : command.words) mention(word.substr(word.rfind('=') + 1), command.dir);
+  for (const std::string& path : command.written) mention(path, command.dir);
 }
 
 size_t GraphBuilder::setup_for(CompileSetup setup) {
@@ -145,9 +151,9 @@ void GraphBuilder::add_compiler_call(const Strings& words, const std::string& di
   const bool links = call.phase == CompilerCall::Phase::kLink;
   if (call.phase == CompilerCall::Phase::kDeviceLink) {
     device_links_[path_from(dir, call.output)] = {dir, compiler, without_own_files(call.link_flags, dir)};
-    return mention(call.output);
+    return mention(call.output, dir);
   }
-  if (call.phase == CompilerCall::Phase::kOther || (call.sources.empty() && !links)) return mention(call.output);
+  if (call.phase == CompilerCall::Phase::kOther || (call.sources.empty() && !links)) return mention(call.output, dir);
 
   Link link;
   for (const std::string& source : call.sources) {

@@ -11,7 +11,6 @@
 #include "builds/commands/shell_line.h"
 #include "model/build_graph.h"
 #include "platform/system.h"
-#include "util/paths.h"
 #include "util/text.h"
 
 namespace csc {
@@ -30,7 +29,7 @@ class GraphBuilder {
   void add_line(const std::string& line, const std::string& dir, const CommandOwner& owner);
   void add_command(const SimpleCommand& command, const CommandOwner& owner);
   // A file that some step makes.
-  void mention(const std::string& path) { graph_.mentioned.insert(base_name(path)); }
+  void mention(const std::string& path, const std::string& dir);
 
   // Joins each link to the commands that make its inputs.
   BuildGraph finish();

@@ -113,7 +113,7 @@ class NinjaReader {
         line = replace_all(line, "@" + response_file, expand_ninja("$rspfile_content", globals_, values, rule));
       builder.add_line(line, dir_, {edge.target, edge.is_default});
       if (!edge.is_custom()) continue;
-      for (const std::string& output : edge.outputs) builder.mention(output);
+      for (const std::string& output : edge.outputs) builder.mention(output, dir_);
     }
   }
 

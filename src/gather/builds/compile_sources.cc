@@ -92,8 +92,22 @@ std::vector<size_t> compile_order(const SurveyedBuild& build, const SourcePlan& 
   return order;
 }
 
+// A header that the build has yet to make, and in whose place the file got an installed one; else "". So it is when a
+// library is built on a machine that has another release of it.
+std::string replaced_header(const SurveyedBuild& build, size_t compilation, const CompiledFile& file) {
+  const size_t search = build.setups[build.graph.compilations[compilation].setup].search;
+  for (const std::string& path : build.graph.unmade_headers) {
+    const Place installed = build.index.stand_in_for(path, search);
+    if (installed.empty()) continue;
+    const Component* owner = build.index.owner_of(installed.path);
+    if (owner == nullptr ? !file.blames_a_component() : build.uses[compilation].uses(*owner)) return base_name(path);
+  }
+  return "";
+}
+
 // What the build has yet to make, or may make, and the file's errors may be for lack of; else "".
-std::string awaited_header(const System& system, const SurveyedBuild& build, size_t setup, const CompiledFile& file) {
+std::string awaited_header(const System& system, const SurveyedBuild& build, size_t compilation,
+                           const CompiledFile& file) {
   const BuildGraph& graph = build.graph;
   if (file.errors.empty()) return "";
   const SyntaxError* missing =
@@ -107,8 +121,9 @@ std::string awaited_header(const System& system, const SurveyedBuild& build, siz
         missing->component == nullptr && (!graph.knows_other_steps || is_generated_header(name));
     if (may_be_generated || graph.mentioned.count(base_name(name)) != 0 || may_be_cured) return name;
   }
+  if (std::string name = replaced_header(build, compilation, file); !name.empty()) return name;
   // A step may put its own protobuf or the like there, ahead of the one that the compiler took.
-  const std::vector<Place> dirs = include_dirs_in(build.setups[setup].flags);
+  const std::vector<Place> dirs = include_dirs_in(build.setups[graph.compilations[compilation].setup].flags);
   const Place* unfilled =
       first(dirs, [&](const Place& dir) { return is_under(dir.path, graph.dir) && system.list_dir(dir.path).empty(); });
   return may_be_cured && unfilled != nullptr ? "the headers in " + unfilled->path : "";
@@ -192,7 +207,7 @@ BuildSourceFacts compile_sources(const System& system, const SurveyedBuild& buil
       const size_t search = build.setups[compilation.setup].search;
       read_compile_errors(system, build.index, search, graph.setups[compilation.setup].dir, file);
     }
-    if (const std::string header = awaited_header(system, build, compilation.setup, file); !header.empty()) {
+    if (const std::string header = awaited_header(system, build, order[i], file); !header.empty()) {
       ++facts.awaiting_headers;
       add_once(facts.awaited_headers, header);
     } else {

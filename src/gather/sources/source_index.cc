@@ -226,6 +226,18 @@ Place SourceIndex::moved_header_of(const Component& component, size_t search) co
   return find_header(system_, path_join(component.include_subdir, component.header), searches_[search].dirs);
 }
 
+Place SourceIndex::stand_in_for(const std::string& path, size_t search) const {
+  const std::vector<Place>& dirs = searches_[search].dirs;
+  for (auto dir = dirs.begin(); dir != dirs.end(); ++dir) {
+    const std::string start = normal_path(dir->path) + "/";
+    if (!starts_with(path, start)) continue;
+    const std::string name = path.substr(start.size());
+    if (!find_header(system_, name, {dirs.begin(), dir}).empty()) continue;
+    if (Place found = find_header(system_, name, {dir, dirs.end()}); !found.empty()) return found;
+  }
+  return {};
+}
+
 const Component* SourceIndex::owner_of(const std::string& path) const {
   const auto found = by_path_.find(system_.status(path).identity);
   return found == by_path_.end() ? nullptr : files_[found->second].component;

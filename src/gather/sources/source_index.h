@@ -69,6 +69,8 @@ class SourceIndex {
   [[nodiscard]] Place header_of(const Component& component, size_t search) const;
   // Likewise, but in the subdirectory that some of its layouts have.
   [[nodiscard]] Place moved_header_of(const Component& component, size_t search) const;
+  // The header that this search finds in the place of one that is yet to be made at this path; empty if there is none.
+  [[nodiscard]] Place stand_in_for(const std::string& path, size_t search) const;
   // The component that a header, by any spelling of its path, was found to belong to; or null.
   [[nodiscard]] const Component* owner_of(const std::string& path) const;
   // Whether the project seems to have a function of this name itself.
