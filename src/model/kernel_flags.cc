@@ -51,6 +51,8 @@ std::vector<GpuArch> cmake_entry_of(const KernelOption& option) {
 
 int arch_number(const std::string& name) { return leading_version(name).at(0); }
 
+bool is_for_host_compiler(const std::string& option) { return is_one_of(option, {"-Xcompiler", "--compiler-options"}); }
+
 std::vector<KernelOption> kernel_options(const Flags& flags) {
   std::vector<KernelOption> options;
   for (size_t i = 0; i < flags.size(); ++i) {

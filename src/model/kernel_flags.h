@@ -40,6 +40,8 @@ struct KernelOption {
 };
 
 std::vector<KernelOption> kernel_options(const Flags& flags);
+// Whether nvcc gives the option's value to the host compiler.
+bool is_for_host_compiler(const std::string& option);
 Flags flags_of_options(const std::vector<KernelOption>& options);
 
 // The architectures that the option seems to mean, even if it is misspelled. One that is only a step on the way, as

@@ -288,6 +288,17 @@ TEST_F(WholeBuild, ADeviceLinkCannotTakeAnArchiveOfANewerCuda) {
   given("gpu_archive $cuda126/bin/nvcc; check --build-dir build; $CMAKE --build build");
 }
 
+TEST_F(WholeBuild, WhatKokkosCompilesWithNvccIsJudgedByNvcc) {
+  NEEDS("$kokkos", "$cuda126", "nvcc-host");
+  given("remember CUDA_ROOT=$cuda126; kokkos_style_project '' -DARCH=sm_80");
+  expect_success("check --build-dir build --strict", {"for 80", "2 of 2 distinct lines linked"});
+  given("$CMAKE --build build; kokkos_style_project '' -DARCH=sm_35");
+  expect_finding("check --build-dir build --trials 0", "error[gpu-arch-unsupported]");
+  given("kokkos_style_project 'cudaBindTexture();' -DARCH=sm_80");
+  expect_finding("check --build-dir build --trials 0", "error[symbol-missing]", {"kernels.cpp"});
+  expect_failure("$CMAKE --build build", "cudaBindTexture");
+}
+
 TEST_F(WholeBuild, ACompilationDatabaseIsReadAndOnlyItsCompilersRun) {
   write("a.cc", "#include <cudnn.h>\nint f() { return cudnnSetRNNDescriptor_v6(); }\n");
   expect_finding("compile_database 'touch made && ccache g++ -Ikit/include -MD -c a.cc -o a.o'; check --build-dir .",

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "model/flags.h"
+#include "model/kernel_flags.h"
 #include "model/source_kind.h"
 #include "util/lists.h"
 #include "util/paths.h"
@@ -81,11 +82,32 @@ class CallReader {
       call_.output = value;
     } else if (name == "-x") {
       if (value != "none") call_.forced_language = language_named(value);
+    } else if (is_for_host_compiler(name) && contains_any(value, {"-I", "-isystem"})) {
+      read_host_compilers_options(name, value);
     } else if (!is_bookkeeping(name) && name != "-include-pch") {
       if (!is_only_for_linker(name)) append(call_.compile_flags, {name, value});
       const bool is_header = is_one_of(name, {"-include", "--pre-include", "-imacros"});
       if (!is_header) append(call_.link_flags, {name, value});
     }
+  }
+
+  // An include directory means the same to nvcc itself, and only there do we see it.
+  void read_host_compilers_options(const std::string& name, const std::string& value) {
+    const Strings words = nvcc_words(value, ", ");
+    Strings flags;
+    Strings rest;
+    for (size_t i = 0; i < words.size(); ++i) {
+      const std::string option = starts_with(words[i], "-I") ? "-I" : "-isystem";
+      if (!starts_with(words[i], option) || (words[i] == option && i + 1 == words.size())) {
+        rest.push_back(words[i]);
+        continue;
+      }
+      const std::string dir = words[i] == option ? words[++i] : words[i].substr(option.size());
+      append(flags, {option, replace_all(dir, "\"", "")});
+    }
+    if (!rest.empty()) append(flags, {name, join(rest, ",")});
+    append(call_.compile_flags, flags);
+    append(call_.link_flags, flags);
   }
 
   void read_word(const Strings& words, size_t index) {

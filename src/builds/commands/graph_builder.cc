@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "builds/commands/compiler_call.h"
+#include "builds/commands/kokkos.h"
 #include "builds/commands/shell_line.h"
 #include "components/registry.h"
 #include "model/build_graph.h"
@@ -54,7 +55,7 @@ SourceKind language_of(const CompilerCall& call, const std::string& compiler, co
 }  // namespace
 
 GraphBuilder::GraphBuilder(const System& system, const std::string& build_dir, Strings compilers)
-    : system_(system), shell_(system), libtool_(system), compilers_(std::move(compilers)) {
+    : system_(system), shell_(system), libtool_(system), kokkos_(system), compilers_(std::move(compilers)) {
   graph_.dir = build_dir;
 }
 
@@ -70,14 +71,13 @@ void GraphBuilder::mention(const std::string& path, const std::string& dir) {
 
 // From the compiler on; nothing if the command runs none.
 Strings GraphBuilder::without_launcher(const Strings& words) const {
-  // Kokkos's launcher runs another compiler than the one that it is given.
-  if (base_name(words[0]) == "kokkos_launch_compiler") return {};
   const bool has_launcher = is_launcher(words);
   const bool makes_a_file = has(words, "-o") && base_name(words[0]) != "echo";
   for (auto word = words.begin(); word != words.end(); ++word) {
     if (!word->empty() && has(compilers_, *word) && makes_a_file) return {word, words.end()};
     const bool may_be_program = word == words.begin() || has_launcher;
-    if (may_be_program && !contains(*word, "=") && is_compiler_name(*word)) return {word, words.end()};
+    const bool is_compiler = is_compiler_name(*word) || is_kokkos_script(*word);
+    if (may_be_program && !contains(*word, "=") && is_compiler) return {word, words.end()};
   }
   return {};
 }
@@ -99,6 +99,12 @@ Strings GraphBuilder::with_response_files(const Strings& words, const std::strin
 void GraphBuilder::add_command(const SimpleCommand& command, const CommandOwner& owner) {
   Strings words = unwrap ? unwrap(command) : Strings{};
   if (words.empty()) words = without_launcher(command.words);
+  if (!words.empty() && command.is_whole && is_kokkos_script(words[0])) {
+    words = kokkos_.real_call(with_response_files(words, command.dir), command.dir);
+    if (!words.empty()) return add_command({command.dir, words, command.written, true}, owner);
+    ++graph_.unread_commands;
+    return;
+  }
   if (!words.empty() && command.is_whole && has(command.words, "--mode=link")) {
     mention(read_compiler_call(words).output, command.dir);
     words = libtool_.real_call(command, words);

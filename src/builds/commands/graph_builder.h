@@ -7,6 +7,7 @@
 #include <map>
 #include <string>
 
+#include "builds/commands/kokkos.h"
 #include "builds/commands/libtool.h"
 #include "builds/commands/shell_line.h"
 #include "model/build_graph.h"
@@ -48,6 +49,7 @@ class GraphBuilder {
   System system_;
   ShellReader shell_;
   LibtoolLinks libtool_;
+  KokkosCalls kokkos_;
   Strings compilers_;
   BuildGraph graph_;
   std::map<std::string, size_t> setups_;

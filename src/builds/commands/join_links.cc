@@ -48,7 +48,10 @@ class LinkJoiner {
       } else if (starts_with(words[i], "-l") && words[i].size() > 2 && (i == 0 || !forwards_next(words[i - 1]))) {
         add_by_name(link, words[i], dirs);
       } else {
-        link.flags.push_back(words[i]);
+        // nvcc takes a shared library with a version only behind this option.
+        const bool is_forwarded_library = i != 0 && words[i - 1] == "-Xlinker" && contains(base_name(words[i]), ".so.");
+        if (!is_forwarded_library || !add_own_library(link, path_from(link.dir, words[i])))
+          link.flags.push_back(words[i]);
       }
     }
   }

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <string>
 
+#include "model/kernel_flags.h"
 #include "model/library_name.h"
 #include "platform/system.h"
 #include "util/lists.h"
@@ -20,7 +21,9 @@ Strings anchor_paths(const System& system, Strings words, const std::string& dir
   for (size_t i = 0; i < words.size(); ++i) {
     std::string& word = words[i];
     const std::string* option = first(options, [&](const std::string& entry) { return starts_with(word, entry); });
-    if (option != nullptr && word != *option) {
+    if (is_for_host_compiler(word)) {
+      ++i;  // a list of words, or a part of an option
+    } else if (option != nullptr && word != *option) {
       word = *option + anchored(word.substr(option->size()));
     } else if (option != nullptr && ++i < words.size()) {
       // A forced include may also be on the search path.
