@@ -109,6 +109,25 @@ const Component* component_of_c_name(std::string_view name) {
   });
 }
 
+const Component* component_of_undeclared(const std::string& name) {
+  // Projects give their own macros such names.
+  if (contains_any(name, {"CHECK", "CALL", "ASSERT", "ENFORCE"})) return nullptr;
+  if (starts_with_any(name, {"CUDA_R_", "CU_", "PFN_cu", "cudaDevAttr", "cudaError", "__nv_", "nv_bfloat"}))
+    return &cuda_component();
+  if (starts_with(name, "__") &&
+      (ends_with(name, "_sync") || is_one_of(name, {"__syncwarp", "__activemask", "__grid_constant__"})))
+    return &cuda_component();
+  if (const Component* component = component_of_c_name(name)) return component;
+  if (name != upper(name) || !contains(name, "_")) return nullptr;
+  const Component* component = find_component(before(name, "_"));
+  return component != nullptr && component->nvidia && !component->is_cuda_runtime() ? component : nullptr;
+}
+
+bool is_warp_function_without_sync(std::string_view name) {
+  return starts_with(name, "__") &&
+         is_one_of(name, {"__shfl", "__shfl_up", "__shfl_down", "__shfl_xor", "__ballot", "__any", "__all"});
+}
+
 bool is_generated_header(const std::string& name) { return component_of_generated(name) != nullptr; }
 
 const Component* component_of_function(std::string_view name) {

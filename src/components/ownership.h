@@ -20,6 +20,10 @@ const Component* owner_of_header(const std::string& name);
 const Component* component_of_namespace(std::string_view name);
 // The one of NVIDIA's C libraries whose functions, types or constants are named like this, or null.
 const Component* component_of_c_name(std::string_view name);
+// The component that would declare a name that a compiler misses, or null. It is more generous than the above.
+const Component* component_of_undeclared(const std::string& name);
+// Whether it is __shfl, __ballot or the like, which architecture 70 and later lack.
+bool is_warp_function_without_sync(std::string_view name);
 // Whether a generator such as protoc writes headers of this name.
 bool is_generated_header(const std::string& name);
 

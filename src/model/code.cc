@@ -150,7 +150,8 @@ const std::vector<CodeDescription>& described_codes() {
        "", "", "", "Name an older host compiler in `CUDAHOSTCXX`, or use a newer toolkit."},
       {Code::kGpuArchUnsupported, "gpu-arch-unsupported",
        "The toolkit has dropped a GPU architecture or does not know it yet, or a file has no code for the GPU.",
-       "the CUDA compiler rejects a requested architecture, when torch refuses `TORCH_CUDA_ARCH_LIST`, or when torch "
+       "the CUDA compiler rejects a requested architecture, when a kernel of the build compiles only for a newer one, "
+       "when torch refuses `TORCH_CUDA_ARCH_LIST`, or when torch "
        "has neither that list nor a GPU. With `--gpu`, it is also an error if the toolkit, the requested architectures "
        "or a library cannot serve that GPU",
        "no requested architecture runs on this machine's GPU, or when the toolkit has dropped that GPU",

@@ -59,7 +59,7 @@ struct RemovedApi {
   std::string name;  // a function, a header, "thrust::identity", or a member as ".clockRate"
   Version release;   // the first without it, if the component's own numbers tell
   std::string successor = {};
-  Strings classes = {};     // for a member: how a compiler names what has it
+  Strings classes = {};     // for a member, how a compiler names what has it; for an everyday word, what it says of it
   bool is_changed = false;  // it is still there, with other parameters
 };
 

@@ -68,11 +68,12 @@ ComponentReport sources_row(const BuildSourceFacts& facts, const Findings& findi
   if (facts.awaiting_headers != 0)
     gaps.push_back(concat({std::to_string(facts.awaiting_headers), " not checked, as the build has yet to make ",
                            brief_list(facts.awaited_headers)}));
-  const bool has_failure = any(facts.compiled, [](const CompiledFile& file) { return file.step.failed(); });
+  const bool has_failure =
+      !facts.too_old_archs.empty() || any(facts.compiled, [](const CompiledFile& file) { return file.step.failed(); });
   row.status = gaps.empty() && !has_failure ? Status::kPass : Status::kUnknown;
   if (is_blamed(findings, row.name)) row.status = Status::kFail;
-  prepend(gaps, {concat({std::to_string(facts.compiled.size()), " compiled, of ", counted(facts.using_stack, "file"),
-                         " with the stack's headers"})});
+  prepend(gaps, {concat({std::to_string(facts.compiled.size() + facts.too_old_archs.size()), " compiled, of ",
+                         counted(facts.using_stack, "file"), " with the stack's headers"})});
   row.reason = join(gaps, "; ");
   return row;
 }

@@ -37,6 +37,14 @@ std::vector<RemovedApi> changes_of_cuda() {
   for (const char* header :
        {"cuda_surface_types.h", "cuda_texture_types.h", "surface_functions.h", "texture_fetch_functions.h"})
     changes.push_back({header, {{13}}, "cuda_runtime.h"});
+  const Strings no_template = {"is not a template", "no template named", "does not name a type"};
+  for (const std::string kind : {"texture", "surface"}) {
+    const std::string objects = kind + " objects";
+    append(changes, {{kind, {{12}}, objects, no_template}, {kind + "Reference", {{12}}, objects}});
+  }
+  // These went with architecture 70, and not with a release.
+  for (const std::string name : {"__shfl", "__shfl_up", "__shfl_down", "__shfl_xor", "__ballot", "__any", "__all"})
+    changes.push_back({name, {}, name + "_sync"});
   for (const std::string api : {"cuda", "cu"}) {
     const std::string location = api == "cuda" ? "a cudaMemLocation" : "a CUmemLocation";
     append(changes, {changed(api + "MemAdvise", location), changed(api + "MemPrefetchAsync", location + " and flags")});

@@ -36,11 +36,29 @@ Finding projects_own_errors(const std::vector<const CompiledFile*>& files) {
   return finding;
 }
 
+Finding too_old_arch(const TooOldArch& failure) {
+  const CompiledFile& file = failure.file;
+  const std::string arch =
+      failure.arch.empty() ? "nvcc's default GPU architecture" : "GPU architecture " + failure.arch;
+  Finding finding =
+      error_finding(Code::kGpuArchUnsupported, concat({base_name(file.path), " does not compile for ", arch}));
+  finding.evidence = {{"proof", file.errors[0].place() + ": " + shortened(file.errors[0].message)},
+                      {"cause", "it needs a newer GPU: the same command compiles it for " + failure.newer_arch}};
+  finding.fixes = {failure.arch.empty() ? "name the architectures of your GPUs in the build's configuration"
+                                        : "take " + failure.arch + " out of the build's architectures",
+                   other_way("put that code under an #if on __CUDA_ARCH__")};
+  finding.targets = {file.target};
+  finding.grounds.files = {file.path};
+  if (!file.is_default) spare_excluded_target(finding);
+  return finding;
+}
+
 }  // namespace
 
 Findings diagnose_build_sources(const BuildSourceFacts& sources) {
   Findings findings;
   find_compile_errors(sources.compiled, findings);
+  for (const TooOldArch& failure : sources.too_old_archs) findings.push_back(too_old_arch(failure));
   for (Finding& finding : findings) finding.components.emplace_back(kSourcesRow);
 
   std::vector<const CompiledFile*> failed;

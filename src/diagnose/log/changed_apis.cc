@@ -69,22 +69,12 @@ const Component* owner_of_call(const std::string& line) {
 
 // The component that would declare a type or a constant of this name.
 const Component* owner_of_undeclared(const std::string& name) {
-  // Projects give their own macros such names.
-  if (contains_any(name, {"CHECK", "CALL", "ASSERT", "ENFORCE"})) return nullptr;
-  if (starts_with_any(name, {"CUDA_R_", "CU_", "cudaDevAttr", "cudaError", "__nv_"})) return &cuda_component();
-  if (starts_with(name, "__") &&
-      (ends_with(name, "_sync") || is_one_of(name, {"__syncwarp", "__activemask", "__grid_constant__"})))
-    return &cuda_component();
-  if (starts_with(name, "nv_bfloat")) return &cuda_component();
   if (const auto history = symbol_history(name)) {
     // The history tells more, unless it starts too late to show when the function was added.
     const bool may_be_recent = history->product == "NCCL" && !history->is_added() && !history->is_removed();
     return may_be_recent ? component_of_function(name) : nullptr;
   }
-  if (const Component* component = component_of_c_name(name)) return component;
-  if (name != upper(name) || !contains(name, "_")) return nullptr;
-  const Component* component = find_component(before(name, "_"));
-  return component != nullptr && component->nvidia && !component->is_cuda_runtime() ? component : nullptr;
+  return component_of_undeclared(name);
 }
 
 ApiUse api_use_in(const CompilerError& error) {

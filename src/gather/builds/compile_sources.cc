@@ -9,6 +9,8 @@
 #include <vector>
 
 #include "components/ownership.h"
+#include "gather/builds/gpu_code_choice.h"
+#include "gather/builds/newer_arch.h"
 #include "gather/builds/real_commands.h"
 #include "gather/builds/surveyed_build.h"
 #include "gather/probes/runner.h"
@@ -177,17 +179,22 @@ BuildSourceFacts compile_sources(const System& system, const SurveyedBuild& buil
   RealCommands commands(system, build, runner);
   std::vector<StepResult> results;
   std::map<std::string, std::set<const Component*>> shown;
+  GpuCodeChooser chooser(build, !policy.budget_seconds);
+  std::vector<GpuCodeChoice> choices;
   for (const size_t index : order) {
     const Compilation& compilation = graph.compilations[index];
+    const GpuCodeChoice& choice = choices.emplace_back(chooser.choice_for(index));
     const std::string output = std::to_string(index) + ".o";
     const bool wants_object =
         !graph.links.empty() && (!policy.budget_seconds || is_first_to_call(build, index, shown) ||
                                  is_worth_an_object(build, build.uses[index]));
-    results.push_back({wants_object ? commands.compile(compilation, output) : commands.parse(compilation, output)});
+    results.push_back(
+        {wants_object ? commands.compile(compilation, output, choice) : commands.parse(compilation, output, choice)});
   }
   const size_t count = run_within_budget(runner, results, policy);
   facts.over_budget = order.size() - count;
 
+  NewerArchTrial trial(graph, commands, runner);
   for (size_t i = 0; i < count; ++i) {
     const Compilation& compilation = graph.compilations[order[i]];
     CompiledFile file;
@@ -210,7 +217,7 @@ BuildSourceFacts compile_sources(const System& system, const SurveyedBuild& buil
     if (const std::string header = awaited_header(system, build, order[i], file); !header.empty()) {
       ++facts.awaiting_headers;
       add_once(facts.awaited_headers, header);
-    } else {
+    } else if (!trial.explains(compilation, choices[i], file, facts)) {
       facts.compiled.push_back(std::move(file));
     }
   }

@@ -1,6 +1,7 @@
 #include "gather/builds/real_commands.h"
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -78,9 +79,12 @@ void RealCommands::generate(const Generation& generation) {
   runner_.run({&result});
 }
 
-bool RealCommands::accepts(const std::string& compiler, const Strings& flags) {
-  Strings argv = flags;
-  prepend(argv, {compiler});
+bool RealCommands::accepts(const CompileSetup& setup, const Strings& flags) {
+  Strings argv = {setup.compiler};
+  for (const KernelOption& option : kernel_options(untraced_flags(setup.flags))) {
+    if (option.kind == KernelOption::Kind::kHost) append(argv, flag_words(option.flags));
+  }
+  append(argv, flags);
   const auto [entry, is_new] = accepted_.try_emplace(argv);
   if (!is_new) return entry->second;
   append(argv, {"--dryrun", "-c", runner_.path("none.cu"), "-o", runner_.path("none.o")});
@@ -90,35 +94,45 @@ bool RealCommands::accepts(const std::string& compiler, const Strings& flags) {
   return entry->second = result.passed();
 }
 
-Strings RealCommands::kernel_flags(const CompileSetup& setup) {
-  const std::vector<KernelOption> options = kernel_options(without_outputs(untraced_flags(setup.flags)));
+std::optional<Strings> RealCommands::arch_flags_for(const CompileSetup& setup, const GpuCodeChoice& choice) {
+  const std::vector<KernelOption> options =
+      kernel_options(untraced_flags(choice.arch.empty() ? setup.flags : Strings{"-arch=sm_" + choice.arch}));
+  std::vector<KernelOption> archs;
+  bool has_arch_option = false;
+  // The last -arch counts. "all" begins with the compiler's default.
+  for (auto option = options.rbegin(); option != options.rend(); ++option) {
+    const bool is_arch_option = option->kind == KernelOption::Kind::kArch;
+    const bool counts = is_arch_option ? !has_arch_option && !starts_with(option->value, "all")
+                                       : option->kind == KernelOption::Kind::kGencode;
+    if (counts) archs.push_back(*option);
+    has_arch_option = has_arch_option || is_arch_option;
+  }
+  if (archs.empty()) return Strings{};
+  sort_by(archs, [&](const KernelOption& option) {
+    const int number = arch_number(after(option.value, "_"));
+    return choice.takes_newest ? -number : number;
+  });
+  const KernelOption* arch =
+      first(archs, [&](const KernelOption& option) { return accepts(setup, flag_words(option.flags)); });
+  if (arch == nullptr) return std::nullopt;
+  return flag_words(arch->flags);
+}
+
+Strings RealCommands::kernel_flags(const CompileSetup& setup, const GpuCodeChoice& choice) {
   Strings flags = without_gpu_archs(setup.flags);
   if (!is_nvcc(setup.compiler)) {
+    const std::vector<KernelOption> options = kernel_options(untraced_flags(setup.flags));
     const KernelOption* arch = first(options, [](const KernelOption& option) { return option.names_archs(); });
     if (arch != nullptr) append(flags, flag_words(arch->flags));
     flags.emplace_back("--cuda-host-only");
     return flags;
   }
-
-  Strings host;
-  std::vector<Strings> archs;
-  for (const KernelOption& option : options) {
-    if (option.kind == KernelOption::Kind::kHost) host = flag_words(option.flags);
-    if (option.kind == KernelOption::Kind::kGencode) archs.push_back(flag_words(option.flags));
-    // The last -arch counts. "all" begins with the compiler's default.
-    if (option.kind == KernelOption::Kind::kArch && !starts_with(option.value, "all"))
-      prepend(archs, {flag_words(option.flags)});
-  }
-  const auto is_accepted = [&](Strings more) {
-    prepend(more, host);
-    return accepts(setup.compiler, more);
-  };
-  if (const Strings* arch = first(archs, is_accepted)) append(flags, *arch);
-  if (is_accepted({"-fdevice-syntax-only"})) flags.emplace_back("-fdevice-syntax-only");
+  append(flags, arch_flags_for(setup, choice).value_or(Strings{}));
+  if (!choice.is_assembled && accepts(setup, {"-fdevice-syntax-only"})) flags.emplace_back("-fdevice-syntax-only");
   return flags;
 }
 
-Step RealCommands::step_for(const Compilation& compilation) {
+Step RealCommands::step_for(const Compilation& compilation, const GpuCodeChoice& choice) {
   const CompileSetup& setup = build_.graph.setups[compilation.setup];
   const bool is_kernel = setup.has_cuda_compiler();
   Strings argv = {setup.compiler};
@@ -130,7 +144,7 @@ Step RealCommands::step_for(const Compilation& compilation) {
     const std::string fresh = runner_.path(kGeneratedDir + dir);
     if (!generated_.empty() && system_.is_dir(fresh)) argv.push_back("-I" + fresh);
   }
-  append(argv, is_kernel ? kernel_flags(setup) : probe_flags(untraced_flags(setup.flags)));
+  append(argv, is_kernel ? kernel_flags(setup, choice) : probe_flags(untraced_flags(setup.flags)));
 
   if (setup.language == SourceKind::kCuda) {
     append(argv, {"-x", is_nvcc(setup.compiler) ? "cu" : "cuda"});
@@ -146,8 +160,8 @@ Step RealCommands::step_for(const Compilation& compilation) {
   return step;
 }
 
-Step RealCommands::compile(const Compilation& compilation, const std::string& object) {
-  Step step = step_for(compilation);
+Step RealCommands::compile(const Compilation& compilation, const std::string& object, const GpuCodeChoice& choice) {
+  Step step = step_for(compilation, choice);
   // Neither changes which symbols the object needs, and we could not read those of a compiler's intermediate code.
   if (!is_nvcc(build_.graph.setups[compilation.setup].compiler)) append(step.command.argv, {"-g0", "-fno-lto"});
   const bool compiles = any(step.command.argv, [](const std::string& word) {
@@ -159,13 +173,13 @@ Step RealCommands::compile(const Compilation& compilation, const std::string& ob
   return step;
 }
 
-Step RealCommands::parse(const Compilation& compilation, const std::string& scratch) {
+Step RealCommands::parse(const Compilation& compilation, const std::string& scratch, const GpuCodeChoice& choice) {
   const CompileSetup& setup = build_.graph.setups[compilation.setup];
   const bool makes_ptx = setup.language == SourceKind::kCuda && !any(setup.flags, [](const std::string& flag) {
                            return contains_any(flag, {"dlto", "lto_", "dlink-time-opt"});
                          });
-  if (is_nvcc(setup.compiler) && !makes_ptx) return compile(compilation, scratch);
-  Step step = step_for(compilation);
+  if (is_nvcc(setup.compiler) && (!makes_ptx || choice.is_assembled)) return compile(compilation, scratch, choice);
+  Step step = step_for(compilation, choice);
   Strings& argv = step.command.argv;
   for (std::string& word : argv) {
     if (is_one_of(word, {"-dc", "--device-c"})) word = "-rdc=true";
@@ -176,7 +190,7 @@ Step RealCommands::parse(const Compilation& compilation, const std::string& scra
 }
 
 Step RealCommands::list_headers(const Compilation& compilation) {
-  Step step = step_for(compilation);
+  Step step = step_for(compilation, {});
   remove_where(step.command.argv, [](const std::string& word) {
     return is_one_of(word, {"-dc", "--device-c", "-fdevice-syntax-only"});
   });

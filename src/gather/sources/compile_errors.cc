@@ -62,12 +62,14 @@ class ErrorReader {
   ErrorReader(const System& system, const SourceIndex& index, std::string dir)
       : system_(system), index_(index), dir_(std::move(dir)) {}
 
-  std::vector<SyntaxError> read(const std::string& output) {
+  std::vector<SyntaxError> read(const std::string& source, const std::string& output) {
     constexpr size_t kMostErrors = 100;
     for (const std::string& line : lines(output)) {
       const Strings markers = {": fatal error: ", ": error: ", ": error #", ": catastrophic error: "};
       const std::string* marker = first(markers, [&](const std::string& text) { return contains(line, text); });
-      if (marker == nullptr || line[0] == ' ') {
+      if (starts_with(line, "ptxas") && contains(line, "error   : ")) {
+        add_assemblers_error(source, after(line, "error   : "));
+      } else if (marker == nullptr || line[0] == ' ') {
         read_note(line);
       } else if (errors_.size() < kMostErrors) {
         add_error(parse_source_line(before(line, *marker)), after(line, *marker), missing_header(line));
@@ -81,6 +83,16 @@ class ErrorReader {
     return system_.tidy_path(dir_.empty() || starts_with(file, "/") ? file : path_join(dir_, file));
   }
 
+  // ptxas knows no line of the source, and repeats itself for each use.
+  void add_assemblers_error(const std::string& source, const std::string& message) {
+    if (any(errors_, [&](const SyntaxError& known) { return known.message == message; })) return;
+    SyntaxError& error = errors_.emplace_back();
+    error.file = source;
+    error.message = message;
+    error.component = &cuda_component();
+    if (contains(message, "without '.sync'")) error.name = contains(message, "'vote'") ? "__ballot" : "__shfl";
+  }
+
   // A call that does not fit is told by the declaration that the compiler then shows.
   void read_note(const std::string& line) {
     if (errors_.empty() || !contains(line, ": note: ")) return;
@@ -91,7 +103,8 @@ class ErrorReader {
       error.line = place.number;
     }
     error.by_count = error.by_count || contains_any(line, {"candidate expects", "not viable: requires"});
-    if (error.component != nullptr || !contains_any(line, {"candidate", "declared here", "initializing argument"}))
+    if (error.component != nullptr || !contains_any(line, {"candidate", "declared here", "initializing argument",
+                                                           "previously defined here", "previous definition"}))
       return;
     error.component = index_.owner_of(path_of(parse_source_line(before(line, ": note: ")).file));
   }
@@ -109,9 +122,10 @@ class ErrorReader {
     for (const Component& component : catalog()) {
       const RemovedApi* api = first(component.removed, [&](const RemovedApi& entry) {
         if (!has(names, entry.name)) return false;
-        if (entry.name[0] != '.') return true;
-        const bool is_of_its_class = contains_any(error.message, entry.classes);
-        return is_of_its_class && contains_word(error.message, entry.name.substr(1));
+        const bool is_member = entry.name[0] == '.';
+        if (!is_member && entry.classes.empty()) return true;
+        return contains_any(error.message, entry.classes) &&
+               contains_word(error.message, entry.name.substr(is_member ? 1 : 0));
       });
       if (api == nullptr) continue;
       error.component = &component;
@@ -149,11 +163,31 @@ class ErrorReader {
       error.component = &protoc_component();
     } else if (const Component* owner = index_.owner_of(error.file)) {
       error.component = owner;
+    } else if (const Component* definer = owner_of_earlier_definition(message)) {
+      error.component = definer;
     } else {
       blame_by_names(error);
     }
     if (is_generated_header(error.file))
       error.protoc = protoc_component().generator->release_in_header(system_.read_text(error.file).value_or(""));
+  }
+
+  // nvcc says where it is, as when a project has its own atomicAdd for double.
+  [[nodiscard]] const Component* owner_of_earlier_definition(const std::string& message) const {
+    if (!contains(message, "(previous definition at line ") || !ends_with(message, ")")) return nullptr;
+    const std::string path = after(after(message, "(previous definition at line "), " of ");
+    return index_.owner_of(path_of(path.substr(0, path.size() - 1)));
+  }
+
+  // Only for a build's own command. With guessed flags, the name may be a macro that the build would define.
+  static bool take_undeclared_name(SyntaxError& error, const Strings& names) {
+    for (const std::string& name : names) {
+      error.component = component_of_undeclared(name);
+      if (error.component == nullptr) continue;
+      error.name = name;
+      return true;
+    }
+    return false;
   }
 
   void blame_by_names(SyntaxError& error) {
@@ -164,6 +198,7 @@ class ErrorReader {
       Strings names = written;
       remove_where(names, [&](const std::string& name) { return !has(said, split(name, ":.").back()); });
       if (take_changed_name(error, names) || take_stack_name(error, names)) return;
+      if (!dir_.empty() && take_undeclared_name(error, names)) return;
     } else if (take_changed_name(error, written)) {
       return;
     }
@@ -190,7 +225,7 @@ class ErrorReader {
 
 void read_compile_errors(const System& system, const SourceIndex& index, size_t search, const std::string& dir,
                          CompiledFile& file) {
-  file.errors = ErrorReader(system, index, dir).read(file.step.outcome.output);
+  file.errors = ErrorReader(system, index, dir).read(file.path, file.step.outcome.output);
   for (const SyntaxError& error : file.errors) {
     if (error.component == nullptr || file.headers.count(error.component) != 0) continue;
     UsedHeader& header = file.headers[error.component];

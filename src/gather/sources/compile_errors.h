@@ -11,8 +11,8 @@
 
 namespace csc {
 
-// Fills in the errors of a file whose step has run, and the headers that they are about. `dir` is where the compiler
-// ran, and `search` its number in the index.
+// Fills in the errors of a file whose step has run, and the headers that they are about. `dir` is where a build's own
+// command ran, and is empty for one of ours. `search` is the command's number in the index.
 void read_compile_errors(const System& system, const SourceIndex& index, size_t search, const std::string& dir,
                          CompiledFile& file);
 

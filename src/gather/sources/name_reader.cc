@@ -97,6 +97,9 @@ FileNames read_project_names(std::string_view text, WordSet& declared) {
       note(concat({".", token.text}));
     } else if (is_qualified && component_of_namespace(earlier.text) != nullptr) {
       note(concat({earlier.text, "::", token.text}));
+    } else if (is_warp_function_without_sync(token.text) ||
+               (tokens.peek() == "<" && !is_qualified && is_one_of(token.text, {"texture", "surface"}))) {
+      note(std::string(token.text));
     } else if (component_of_c_name(token.text) == nullptr) {
       if (!is_qualified) declared.add(token.text);
     } else if (!is_qualified || earlier.text == "return") {

@@ -40,11 +40,12 @@ struct SyntaxError {
   Version protoc;  // that wrote the file, if one did
 
   [[nodiscard]] bool is_undeclared() const {
+    if (contains(message, "in device code")) return false;
     return contains_any(message, {"not declared", "undeclared", "is undefined", "not been declared", "not name a type",
                                   "unknown type name", "no arguments to", "implicit declaration"});
   }
 
-  [[nodiscard]] std::string place() const { return file + ":" + std::to_string(line); }
+  [[nodiscard]] std::string place() const { return line == 0 ? file : file + ":" + std::to_string(line); }
 };
 
 struct UsedHeader {

@@ -14,10 +14,18 @@
 
 namespace csc {
 
+// A kernel that does not compile for an architecture of the build's, but does for a newer one.
+struct TooOldArch {
+  CompiledFile file;
+  std::string arch;  // empty for nvcc's default
+  std::string newer_arch;
+};
+
 struct BuildSourceFacts {
   size_t using_stack = 0;  // files
   std::vector<CompiledFile> compiled;
-  std::map<size_t, Strings> needed;  // by compilation: the stack's functions that its object refers to
+  std::vector<TooOldArch> too_old_archs;  // their files are not among `compiled`
+  std::map<size_t, Strings> needed;       // by compilation: the stack's functions that its object refers to
 
   // Files that were not compiled, though they would have been.
   size_t behind_a_fault = 0;

@@ -1,0 +1,96 @@
+// Faults in a build's GPU code. The real nvcc confirms each verdict.
+
+#include <gtest/gtest.h>
+
+#include <string>
+
+#include "harness/sandbox.h"
+
+namespace csc {
+namespace {
+
+class GpuSources : public Sandbox {
+ protected:
+  void SetUp() override { NEEDS("make", "$cuda126", "nvcc-host"); }
+
+  void kernel(const std::string& code, const std::string& flags) {
+    write("a.cu", code + "\n");
+    write("Makefile", "all: ; $(NVCC) " + flags + " -c a.cu\n");
+  }
+
+  void expect_broken(const std::string& headline, const std::string& proof, const std::string& options = "") {
+    expect_finding("check --make . --trials 0 " + options + " -- NVCC=$cuda126/bin/nvcc", headline, {proof});
+    given("! make NVCC=$cuda126/bin/nvcc");
+  }
+
+  void expect_healthy() { given("check --make . --strict -- NVCC=$cuda126/bin/nvcc; make NVCC=$cuda126/bin/nvcc"); }
+};
+
+constexpr const char* kIncompatible = "error[source-incompatible]: a.cu does not compile against CUDA 12.6";
+constexpr const char* kOldAndNew = "-gencode arch=compute_80,code=sm_80 -gencode arch=compute_52,code=sm_52";
+
+TEST_F(GpuSources, TextureReferencesAreGone) {
+  kernel("texture<float, 2> image;", "");
+  expect_broken(kIncompatible, "texture: removed in CUDA 12");
+}
+
+TEST_F(GpuSources, AVariableCalledTextureIsNotCudas) {
+  kernel("int f() { return texture + 1; }", "");
+  expect_finding("check --make . -- NVCC=$cuda126/bin/nvcc", "warning[probe-failed]: a.cu did not compile");
+}
+
+TEST_F(GpuSources, WarpFunctionsWithoutSyncAreJudgedForTheNewestArchitecture) {
+  const std::string votes = "__global__ void k(int* n) { *n = __ballot(*n); }";
+  kernel(votes, kOldAndNew);
+  expect_broken(kIncompatible, "use __ballot_sync");
+  kernel("__global__ void k(int* n) { *n = __shfl_down(*n, 1); }", kOldAndNew);
+  expect_broken(kIncompatible, "use __shfl_down_sync");
+  kernel(votes, "-arch=sm_60");
+  expect_healthy();
+}
+
+TEST_F(GpuSources, AProjectsOwnCopyOfABuiltInFunctionCollides) {
+  kernel("__device__ double atomicAdd(double*, double n) { return n; }", "-arch=sm_80");
+  expect_broken(kIncompatible, "has already been defined");
+}
+
+TEST_F(GpuSources, AKernelCannotWaitForAnother) {
+  kernel("__global__ void k() { cudaDeviceSynchronize(); }", "-arch=sm_80 -rdc=true");
+  expect_broken(kIncompatible, "cudaDeviceSynchronize");
+}
+
+TEST_F(GpuSources, CodeForNewerGpusFailsForTheOldestArchitecture) {
+  const std::string code = "__global__ void k(int* n) { *n = __dp4a(*n, *n, 0); }";
+  kernel(code, kOldAndNew);
+  expect_broken("error[gpu-arch-unsupported]: a.cu does not compile for GPU architecture 52", "compiles it for 90");
+  kernel(code, "");
+  expect_broken("error[gpu-arch-unsupported]: a.cu does not compile for nvcc's default", "__dp4a");
+  kernel(code, "-arch=sm_61");
+  expect_healthy();
+  // The build never compiles it for the default.
+  kernel(code, "-arch=sm_120");
+  expect_broken("error[gpu-arch-unsupported]: nvcc 12.6", "1 error, 0");
+}
+
+TEST_F(GpuSources, WithoutABudgetEachKernelIsAssembled) {
+  kernel("__global__ void k() { asm(\"cp.async.wait_all;\"); }", "-arch=sm_75");
+  expect_broken("error[gpu-arch-unsupported]: a.cu does not compile for GPU architecture 75", "cp.async",
+                "--budget all");
+}
+
+TEST_F(GpuSources, AConstantOfANewerReleaseIsMissing) {
+  kernel("int f() { return CUDA_R_4F_E2M1; }", "");
+  expect_broken(kIncompatible, "CUDA_R_4F_E2M1");
+}
+
+TEST_F(GpuSources, IncludeDirectoriesForTheHostCompilerStayIntact) {
+  write("one/one.h", "");
+  write("two/two.h", "");
+  write("three/three.h", "");
+  kernel("#include <one.h>\n#include <two.h>\n#include <three.h>",
+         "-Xcompiler -isystem,one,-fPIC,-Itwo -Xcompiler -isystem -Xcompiler three");
+  expect_healthy();
+}
+
+}  // namespace
+}  // namespace csc
