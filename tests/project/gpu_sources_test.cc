@@ -34,6 +34,11 @@ TEST_F(GpuSources, TextureReferencesAreGone) {
   expect_broken(kIncompatible, "texture: removed in CUDA 12");
 }
 
+TEST_F(GpuSources, AnOldSpellingOfABuiltInFunctionHasASuccessor) {
+  kernel("__global__ void k(float* n) { *n = int_as_float(1); }", "");
+  expect_broken(kIncompatible, "use __int_as_float");
+}
+
 TEST_F(GpuSources, AVariableCalledTextureIsNotCudas) {
   kernel("int f() { return texture + 1; }", "");
   expect_finding("check --make . -- NVCC=$cuda126/bin/nvcc", "warning[probe-failed]: a.cu did not compile");

@@ -42,6 +42,8 @@ std::vector<RemovedApi> changes_of_cuda() {
     const std::string objects = kind + " objects";
     append(changes, {{kind, {{12}}, objects, no_template}, {kind + "Reference", {{12}}, objects}});
   }
+  for (const std::string name : {"int_as_float", "float_as_int", "uint_as_float", "float_as_uint"})
+    changes.push_back({name, {}, "__" + name, {"is undefined", "undeclared"}});
   // These went with architecture 70, and not with a release.
   for (const std::string name : {"__shfl", "__shfl_up", "__shfl_down", "__shfl_xor", "__ballot", "__any", "__all"})
     changes.push_back({name, {}, name + "_sync"});
