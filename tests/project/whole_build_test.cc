@@ -291,7 +291,8 @@ TEST_F(WholeBuild, ADeviceLinkCannotTakeAnArchiveOfANewerCuda) {
 TEST_F(WholeBuild, WhatKokkosCompilesWithNvccIsJudgedByNvcc) {
   NEEDS("$kokkos", "$cuda126", "nvcc-host");
   given("remember CUDA_ROOT=$cuda126; kokkos_style_project '' -DARCH=sm_80");
-  expect_success("check --build-dir build --strict", {"for 80", "2 of 2 distinct lines linked"});
+  expect_success("check --build-dir build --strict",
+                 {"for 80", "2 of 2 distinct lines linked", "3 components passed (GCC"});
   given("$CMAKE --build build; kokkos_style_project '' -DARCH=sm_35");
   expect_finding("check --build-dir build --trials 0", "error[gpu-arch-unsupported]");
   given("kokkos_style_project 'cudaBindTexture();' -DARCH=sm_80");

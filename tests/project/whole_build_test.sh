@@ -116,17 +116,17 @@ target_link_libraries(app $PWD/libtwice.a)" -DCMAKE_CUDA_ARCHITECTURES=80 "$@"
 # kokkos_style_project 'STATEMENT': its C++ file has a kernel, which only Kokkos's launcher takes to nvcc.
 kokkos_style_project() {
   echo "__global__ void step() {} void run() { step<<<1, 1>>>(); $1 }" >kernels.cpp
-  echo 'void run(); int main(int count, char**) { if (count > 1) run(); }' >main.cpp
+  printf '%s\n' '#include <cuda_runtime.h>' 'void run(); int main() { run(); }' >main.cpp
   configure "set(launcher \"$kokkos/bin/kokkos_launch_compiler $kokkos/bin/nvcc_wrapper \${CMAKE_CXX_COMPILER}\")
 set_property(GLOBAL PROPERTY RULE_LAUNCH_COMPILE \${launcher})
 set_property(GLOBAL PROPERTY RULE_LAUNCH_LINK \${launcher})
 add_library(kernels SHARED kernels.cpp)
 set_target_properties(kernels PROPERTIES VERSION 1.2)
 target_include_directories(kernels SYSTEM PRIVATE $PWD)
-target_compile_options(kernels PRIVATE -DKOKKOS_DEPENDENCE -arch=\${ARCH} -Wall -include cuda_runtime.h)
+target_compile_options(kernels PUBLIC -DKOKKOS_DEPENDENCE -arch=\${ARCH} -Wall -include cuda_runtime.h)
 target_link_options(kernels PUBLIC -DKOKKOS_DEPENDENCE -arch=\${ARCH})
 add_executable(app main.cpp)
-target_link_libraries(app kernels)" "${@:2}"
+target_link_libraries(app kernels cudart -Wl,-rpath,$cuda126/targets/x86_64-linux/lib)" "${@:2}"
 }
 
 # compile_database 'COMMAND'

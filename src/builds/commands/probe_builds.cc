@@ -91,9 +91,7 @@ Place protoc_of(const System& system, const SurveyedBuild& build, const std::str
 
 Flags host_link_flags(const System& system, const SurveyedBuild& build, const Link& link) {
   Strings words = reusable_link_flags(link);
-  remove_where(words, [&](const std::string& word) {
-    return any(link.libraries, [&](size_t library) { return build.graph.links[library].output == word; });
-  });
+  for (const size_t library : link.libraries) words = without_library(words, build.graph.links[library].output);
   Flags flags = traced_flags(system, build.setting_of, words, link.dir, link.target);
   if (!is_nvcc(link.linker)) return flags;
   Strings toolkit_dirs;

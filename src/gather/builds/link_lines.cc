@@ -128,7 +128,7 @@ class LineLinker {
     for (const size_t library : link.libraries) {
       const Link& own = graph_.links[library];
       if (own.kind != Link::Kind::kShared || open_.count(library) != 0) {
-        remove_where(line.flags, [&](const std::string& word) { return word == own.output; });
+        line.flags = without_library(line.flags, own.output);
         continue;
       }
       const size_t other = line_of(library);
@@ -303,6 +303,18 @@ Strings reusable_link_flags(const Link& link) {
     } else if (!starts_with_any(word, {"-T", "-nostartfiles", "-nostdlib", "-shared", "--shared"}) ||
                starts_with_any(word, {"-nostdlib++", "-shared-"})) {
       kept.push_back(word);
+    }
+  }
+  return kept;
+}
+
+Strings without_library(const Strings& flags, const std::string& path) {
+  Strings kept;
+  for (const std::string& word : flags) {
+    if (word != path) {
+      kept.push_back(word);
+    } else if (!kept.empty() && kept.back() == "-Xlinker") {
+      kept.pop_back();
     }
   }
   return kept;

@@ -19,5 +19,7 @@ LinkFacts link_lines(const System& system, const SurveyedBuild& build, const Bui
 
 // The flags of a link without those that are about this one binary, or that would write a file of the build's.
 Strings reusable_link_flags(const Link& link);
+// Takes the file off a link line, with the option that passes it on.
+Strings without_library(const Strings& flags, const std::string& path);
 
 }  // namespace csc
