@@ -78,6 +78,7 @@ struct BuildGraph {
   std::set<std::string> unmade_headers;  // the paths of the headers among those that do not exist yet
   HiddenSteps hidden_steps = HiddenSteps::kNone;
   bool knows_other_steps = true;  // false where we have the compile commands alone
+  size_t make_calls = 0;          // whose own commands we do not see
   size_t unread_commands = 0;     // compilers whose arguments only a shell could tell
 
   // Whether such a step may come before a command. One that runs only on request helps no part of the default build.

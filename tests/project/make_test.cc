@@ -47,6 +47,15 @@ TEST_F(Make, AnInstalledHeaderDoesNotSpeakForOneThatTheBuildMakes) {
   given("! make 'ORDER=-Ikit/include -Iout' && make 'ORDER=-Iout -Ikit/include'");
 }
 
+TEST_F(Make, ACallOfMakeThatADryRunDoesNotFollowIsNamed) {
+  write("lib/Makefile", "all: ; $(CC) -c old.c\n");
+  write("Makefile", "all: ; cd lib && make\n");
+  expect_refusal("check --make .", "1 call of make not followed; write $(MAKE) there");
+  write("main.c", "int main(void) { return 0; }\n");
+  write("Makefile", "all: ; make -C lib && $(CC) main.c\n");
+  expect_success("check --make .", {"1 call of make not followed", "1 not fully checked"});
+}
+
 TEST_F(Make, AMakefilesOwnPathChoosesItsPrograms) {
   NEEDS("<google/protobuf/message.h>", "protoc", "$protobuf425");
   write("note.proto", "syntax = 'proto3'; message Note { string text = 1; }\n");

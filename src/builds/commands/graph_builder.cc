@@ -122,6 +122,7 @@ void GraphBuilder::add_command(const SimpleCommand& command, const CommandOwner&
     graph_.generations.push_back(
         {command.dir, command.words[0], {command.words.begin() + 1, command.words.end()}, owner.target});
   }
+  if (is_one_of(base_name(command.words[0]), {"make", "gmake"})) ++graph_.make_calls;
   if (starts_another_build(command.words)) {
     const HiddenSteps step = owner.is_default ? HiddenSteps::kByDefault : HiddenSteps::kOnlyOnRequest;
     graph_.hidden_steps = std::max(graph_.hidden_steps, step);
