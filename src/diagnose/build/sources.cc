@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "diagnose/build/rules.h"
+#include "diagnose/causes/causes.h"
 #include "diagnose/source/rules.h"
 #include "model/code.h"
 #include "model/command.h"

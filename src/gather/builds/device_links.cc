@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "gather/builds/surveyed_build.h"
 #include "gather/probes/nvcc_flags.h"
 #include "gather/probes/runner.h"
 #include "gather/toolchain/commands.h"

@@ -3,6 +3,7 @@
 // Runs a whole build's link lines. The project's objects are replaced by one that refers to the stack's functions which
 // the compiled ones were seen to need, and each of its shared libraries by a stand-in that is linked in the same way.
 
+#include <string>
 #include "gather/builds/surveyed_build.h"
 #include "model/build_graph.h"
 #include "model/facts/whole_build.h"
