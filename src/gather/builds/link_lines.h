@@ -4,6 +4,7 @@
 // the compiled ones were seen to need, and each of its shared libraries by a stand-in that is linked in the same way.
 
 #include <string>
+
 #include "gather/builds/surveyed_build.h"
 #include "model/build_graph.h"
 #include "model/facts/whole_build.h"
