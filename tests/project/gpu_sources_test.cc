@@ -83,6 +83,13 @@ TEST_F(GpuSources, WithoutABudgetEachKernelIsAssembled) {
                 "--budget all");
 }
 
+TEST_F(GpuSources, PtxasJudgesNeitherPtxThatIsShippedNorAGuessedArchitecture) {
+  write("a.cu", "#include <cuda_runtime.h>\n__global__ void k() { asm(\"cp.async.wait_all;\"); }\n");
+  write("Makefile", "all: ; $(NVCC) -arch=sm_75 -ptx a.cu\n");
+  given("check --make . --budget all --strict -- NVCC=$cuda126/bin/nvcc; make NVCC=$cuda126/bin/nvcc");
+  expect_success("CUDA_HOME=$cuda126 CUDACXX=$cuda126/bin/nvcc check nvcc --source a.cu", {"1 compiled"});
+}
+
 TEST_F(GpuSources, AConstantOfANewerReleaseIsMissing) {
   kernel("int f() { return CUDA_R_4F_E2M1; }", "");
   expect_broken(kIncompatible, "CUDA_R_4F_E2M1");

@@ -16,7 +16,11 @@ namespace csc {
 GpuCodeChoice GpuCodeChooser::choice_for(size_t compilation) {
   const CompileSetup& setup = build_.graph.setups[build_.graph.compilations[compilation].setup];
   GpuCodeChoice choice;
-  if (setup.language != SourceKind::kCuda) return choice;
+  // OptiX's code, for one, is never given to ptxas, which would refuse it.
+  const bool ends_before_ptxas = any(setup.flags, [](const std::string& flag) {
+    return is_one_of(flag, {"-ptx", "--ptx", "-optix-ir", "--optix-ir"});
+  });
+  if (setup.language != SourceKind::kCuda || ends_before_ptxas) return choice;
   choice.is_assembled = assembles_all_;
 
   // Newer architectures lack these, and some only in ptxas's eyes.

@@ -67,7 +67,7 @@ class ErrorReader {
     for (const std::string& line : lines(output)) {
       const Strings markers = {": fatal error: ", ": error: ", ": error #", ": catastrophic error: "};
       const std::string* marker = first(markers, [&](const std::string& text) { return contains(line, text); });
-      if (starts_with(line, "ptxas") && contains(line, "error   : ")) {
+      if (is_builds_own() && starts_with(line, "ptxas") && contains(line, "error   : ")) {
         add_assemblers_error(source, after(line, "error   : "));
       } else if (marker == nullptr || line[0] == ' ') {
         read_note(line);
@@ -79,6 +79,9 @@ class ErrorReader {
   }
 
  private:
+  // A command of ours lacks the build's macros and GPU architectures, so fewer of its errors prove anything.
+  [[nodiscard]] bool is_builds_own() const { return !dir_.empty(); }
+
   [[nodiscard]] std::string path_of(const std::string& file) const {
     return system_.tidy_path(dir_.empty() || starts_with(file, "/") ? file : path_join(dir_, file));
   }
@@ -179,7 +182,6 @@ class ErrorReader {
     return index_.owner_of(path_of(path.substr(0, path.size() - 1)));
   }
 
-  // Only for a build's own command. With guessed flags, the name may be a macro that the build would define.
   static bool take_undeclared_name(SyntaxError& error, const Strings& names) {
     for (const std::string& name : names) {
       error.component = component_of_undeclared(name);
@@ -198,7 +200,7 @@ class ErrorReader {
       Strings names = written;
       remove_where(names, [&](const std::string& name) { return !has(said, split(name, ":.").back()); });
       if (take_changed_name(error, names) || take_stack_name(error, names)) return;
-      if (!dir_.empty() && take_undeclared_name(error, names)) return;
+      if (is_builds_own() && take_undeclared_name(error, names)) return;
     } else if (take_changed_name(error, written)) {
       return;
     }
