@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2154
 
 # kit_project 'CMAKE CODE' ARGUMENT...: a project whose targets get the headers and libraries of the stand-in in kit/.
 kit_project() {
