@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <string>
 #include <vector>
 
 #include "diagnose/build/rules.h"
@@ -11,6 +12,7 @@
 #include "model/command.h"
 #include "model/facts/whole_build.h"
 #include "model/finding.h"
+#include "model/remedy.h"
 #include "util/lists.h"
 #include "util/paths.h"
 #include "util/text.h"
