@@ -27,6 +27,10 @@ bool offers_header(const Component& component, const std::string& name) {
          });
 }
 
+const Defect* defect_in(const Component& component, const std::string& function) {
+  return first(component.defects, [&](const Defect& defect) { return has(defect.functions, function); });
+}
+
 Version full_release_of(const Component& component, const Version& version) {
   return component.full_release == nullptr ? version : component.full_release(version);
 }

@@ -63,6 +63,20 @@ struct RemovedApi {
   bool is_changed = false;  // it is still there, with other parameters
 };
 
+// A fault of some releases, for which correct code that calls a function does not compile.
+struct Defect {
+  Strings functions;  // as "thrust::reduce"
+  Version first;
+  Version corrected;
+  Strings marks;  // of the compiler's message
+  std::string description;
+  std::string fix;
+
+  [[nodiscard]] bool affects(const Version& release) const {
+    return release.known() && compare(release, first) >= 0 && compare(release, corrected) < 0;
+  }
+};
+
 // How far headers and library may be apart.
 enum class Skew {
   kSameMajor,    // another major is an error; an older library is suspect
@@ -212,9 +226,10 @@ struct Component {
   Strings log_marks;                // a log's line is read for such names only if it has one of these words
   std::string unique_mark;          // a function that only a copy of it defines, where two copies in a process clash
   std::vector<RemovedApi> removed;  // but for the functions that its libraries' history shows
-  Strings code_namespaces;          // the last part of each namespace in which users find its names
-  Strings namespaces;               // if a build of it chooses one
-  std::string namespace_option;     // that does so
+  std::vector<Defect> defects;
+  Strings code_namespaces;       // the last part of each namespace in which users find its names
+  Strings namespaces;            // if a build of it chooses one
+  std::string namespace_option;  // that does so
   std::optional<VersionedNamespace> versioned_namespace;
 
   // How builds name it.
@@ -251,6 +266,8 @@ bool owns_library(const Component& component, const std::string& path);
 bool is_sublibrary_of(const Component& component, const std::string& path);
 // Whether users include this name to use it.
 bool offers_header(const Component& component, const std::string& name);
+// Its defect in this function, in whichever releases; or null.
+const Defect* defect_in(const Component& component, const std::string& function);
 // By `full_release`, if it has that.
 Version full_release_of(const Component& component, const Version& version);
 

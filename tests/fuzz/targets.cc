@@ -26,6 +26,7 @@
 #include "gather/probes/nvcc_flags.h"
 #include "gather/sources/name_reader.h"
 #include "gather/sources/source_file.h"
+#include "gather/sources/templates.h"
 #include "gather/toolchain/flag_files.h"
 #include "harness/this_machine.h"
 #include "model/binary.h"
@@ -186,7 +187,11 @@ void fuzz_logs(const std::string& bytes) {
 void fuzz_sources(const std::string& bytes) {
   for (const Guard& guard : read_source("a.pb.h", bytes).guards) hold(guard.from <= guard.to);
   WordSet words;
-  for (const auto& [name, is_sure] : read_project_names(bytes, words).names) hold(!name.empty());
+  TemplateGraph templates;
+  const FileNames file = read_project_names(bytes, words, templates);
+  for (const auto& entry : file.names) hold(!entry.first.empty());
+  const std::vector<bool> reached = templates.reached_from(file.templates.used);
+  for (const TemplateName name : file.templates.used) hold(reached[name]);
   read_header_words(bytes, words, &words);
 }
 

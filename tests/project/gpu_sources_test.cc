@@ -90,6 +90,33 @@ TEST_F(GpuSources, PtxasJudgesNeitherPtxThatIsShippedNorAGuessedArchitecture) {
   expect_success("CUDA_HOME=$cuda126 CUDACXX=$cuda126/bin/nvcc check nvcc --source a.cu", {"1 compiled"});
 }
 
+// As in xgboost 2.1: many files include the header, and the one that instantiates its template is the largest.
+TEST_F(GpuSources, ADefectOfTheReleaseIsMetInTheFileThatInstantiatesIt) {
+  write("unique.cuh", R"(#include <thrust/execution_policy.h>
+#include <thrust/unique.h>
+struct SameId {
+  template <class T> __host__ __device__ bool operator()(const T& a, const T& b) const { return a.id == b.id; }
+};
+template <class Key>
+void unique(Key* keys, int* values) {
+  thrust::unique_by_key(thrust::device, keys, keys + 9, values, SameId{});
+}
+)");
+  write("includer.cu", "#include \"unique.cuh\"\n");
+  const auto with_key = [&](const std::string& members) {
+    write("a.cu", "#include \"unique.cuh\"\nstruct Key { int id; " + members +
+                      " };\nvoid f(Key* keys, int* values) { unique(keys, values); }\n");
+  };
+  write("Makefile", "all: ; $(NVCC) -c includer.cu && $(NVCC) -c a.cu\n");
+  with_key("");
+  expect_finding("check --make . --trials 0 -- NVCC=$cuda126/bin/nvcc",
+                 "error[source-incompatible]: a.cu does not compile against CCCL 2.5",
+                 {"unique.cuh:8", "even if it is given a predicate", "give the keys' type an operator=="});
+  given("! make NVCC=$cuda126/bin/nvcc");
+  with_key("__host__ __device__ bool operator==(const Key& other) const { return id == other.id; }");
+  expect_healthy();
+}
+
 TEST_F(GpuSources, AConstantOfANewerReleaseIsMissing) {
   kernel("int f() { return CUDA_R_4F_E2M1; }", "");
   expect_broken(kIncompatible, "CUDA_R_4F_E2M1");

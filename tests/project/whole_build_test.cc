@@ -35,6 +35,42 @@ TEST_F(WholeBuild, FewFilesAreCompiledAndASuspectIsAmongThem) {
   expect_failure("$CMAKE --build build", "was not declared");
 }
 
+TEST_F(WholeBuild, ANameInAHeadersTemplateIsCompiledWhereThatIsInstantiated) {
+  write("src/rnn.h", R"(#include <cudnn.h>
+template <class T, bool = (sizeof(T) > 1)>
+__attribute__((cold)) int describe(T layers = T{}) { return cudnnSetRNNDescriptor_v6(layers); }
+struct Network {
+  template <class T> struct Layer { int start() { return describe<T>(); } };
+  template <class T> int start_all(T) { return Layer<T>().start(); }
+};
+template <class T> int other(T) { return 0; }
+)");
+  given("many_files 9; sed -i '1i #include \"rnn.h\"' src/?.cc; echo 'int g() { return other(1); }' >>src/3.cc");
+  given("kit_project 'file(GLOB all src/*.cc)\nadd_executable(app ${all})\ntarget_link_libraries(app cudnn cudart)'");
+  expect_quiet("check --build-dir build", {"1 compiled, of 9 files"});
+  given("$CMAKE --build build");
+
+  given("echo 'int h() { return Network().start_all(1); }' >>src/7.cc");
+  expect_finding("check --build-dir build", "error[symbol-missing]: the sources call cudnnSetRNNDescriptor_v6",
+                 {"src/rnn.h:3"});
+  expect_failure("$CMAKE --build build", "was not declared");
+}
+
+TEST_F(WholeBuild, AnErrorInsideALibrarysTemplateNamesTheLineThatLeadsThere) {
+  NEEDS("clang++");
+  given("echo 'template <class T> int size_of(T t) { return t.size; }' >>kit/include/cudnn.h");
+  write("main.cc", R"(#include <cudnn.h>
+template <class T> int twice(T t) { return 2 * size_of(t); }
+int main() { return twice(1); }
+)");
+  write("Makefile", "all: ; $(CXX) -Ikit/include -c main.cc\n");
+  for (const std::string compiler : {"g++", "clang++"}) {
+    expect_finding("check --make . --trials 0 -- CXX=" + compiler, "error[source-incompatible]: main.cc",
+                   {"call     ./main.cc:2\n"});
+    expect_failure("make CXX=" + compiler, "cudnn.h");
+  }
+}
+
 TEST_F(WholeBuild, AForcedOrPrecompiledHeaderCanSupplyARemovedName) {
   write("main.cc", "#include <cudnn.h>\nint main() { return cudnnSetRNNDescriptor_v6(); }\n");
   write("compat.h", "#define cudnnSetRNNDescriptor_v6 cudnnCreate\n");

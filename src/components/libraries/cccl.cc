@@ -54,6 +54,13 @@ Component cccl_entry() {
       {"cub::GridBarrier", "cooperative groups"},
   };
   for (const auto& [name, successor] : removed_in_3) c.removed.push_back({name, {{3}}, successor});
+  c.defects = {{{"thrust::unique_by_key", "thrust::unique_by_key_copy"},
+                {{2, 4}},
+                {{2, 6}},
+                {"==", "equal_to", "Equality"},
+                "in CCCL 2.4 and 2.5, which come with CUDA 12.5 and 12.6, thrust::unique_by_key needs an operator== "
+                "for its keys even if it is given a predicate",
+                "give the keys' type an operator==, or build with CUDA 12.4 or 12.8"}};
   c.library_variables = {};
   c.cmake_targets = {"CCCL::CCCL"};
 

@@ -117,6 +117,11 @@ void add_proofs(const ErrorGroup& group, Finding& finding) {
     finding.evidence.push_back({"proof", errors[i]->place() + ": " + shortened(errors[i]->message)});
   if (errors.size() > kMostShown)
     finding.evidence.back().text += ", and " + std::to_string(errors.size() - kMostShown) + " more";
+  Strings callers;
+  for (const SyntaxError* error : errors) {
+    if (!error->caller.empty()) add_once(callers, error->caller);
+  }
+  if (!callers.empty()) finding.evidence.push_back({"call", brief_list(callers)});
 }
 
 Finding not_installed(const ErrorGroup& group) {
@@ -219,6 +224,13 @@ Finding incompatible_sources(const ErrorGroup& group) {
       error_finding(Code::kSourceIncompatible,
                     concat({brief_list(names), names.size() == 1 ? " does" : " do", " not compile against ", release}));
   add_proofs(group, finding);
+  const Defect* defect = group.errors[0]->defect;
+  if (defect != nullptr && defect->affects(group.header.version) &&
+      every(group.errors, [&](const SyntaxError* error) { return error->defect == defect; })) {
+    finding.evidence.push_back({"cause", defect->description});
+    finding.fixes = {defect->fix};
+    return finding;
+  }
   const Strings successors = add_changed_names(group, finding);
   std::string porting = "adapt those lines to " + release;
   if (!successors.empty()) porting += ": " + join(successors, "; ");

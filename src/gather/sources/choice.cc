@@ -11,7 +11,9 @@
 
 #include "components/ownership.h"
 #include "gather/sources/source_index.h"
+#include "gather/sources/templates.h"
 #include "util/lists.h"
+#include "util/text.h"
 
 namespace csc {
 namespace {
@@ -30,21 +32,30 @@ double cost_of(const Candidate& candidate) {
 using Goal = std::pair<std::string_view, size_t>;
 using GoalOf = std::function<std::optional<size_t>(const Candidate&, const StackName&, size_t file, bool is_sure)>;
 
+// Which files count as having a name that stands in a template.
+enum class Reach { kIncluders, kInstantiators };
+
 class Chooser {
  public:
   Chooser(const SourceIndex& index, const std::vector<Candidate>& candidates)
       : index_(index), candidates_(candidates) {}
 
   // Adds files until every goal is in one, each time the file that has the most open goals for its cost.
-  void cover(const GoalOf& circumstance_of) {
+  void cover(Reach reach, const GoalOf& circumstance_of) {
     std::map<Goal, uint32_t> numbers;
     std::vector<std::vector<uint32_t>> goals(candidates_.size());
     for (size_t i = 0; i < candidates_.size(); ++i) {
+      std::vector<bool> used;
+      const auto instantiates = [&](const StackName& name) {
+        if (name.templates.empty()) return true;
+        if (used.empty()) used = index_.templates_used_by(*candidates_[i].use);
+        return any(name.templates, [&](TemplateName around) -> bool { return used[around]; });
+      };
       for (const auto& [file, is_sure] : candidates_[i].use->files) {
         for (const StackName& name : index_.names_in(file)) {
           const std::optional<size_t> circumstance =
               circumstance_of(candidates_[i], name, file, is_sure && name.is_sure);
-          if (!circumstance) continue;
+          if (!circumstance || (reach == Reach::kInstantiators && !instantiates(name))) continue;
           const auto next = static_cast<uint32_t>(numbers.size());
           goals[i].push_back(numbers.try_emplace({name.name, *circumstance}, next).first->second);
         }
@@ -92,29 +103,44 @@ std::vector<size_t> choose_sources(const SourceIndex& index, const std::vector<C
   const auto is_odd_member = [](const Candidate& source, const StackName& name) {
     return name.suspicion == Suspicion::kUnknownMember && !source.use->has_generated_code;
   };
-  chooser.cover([&](const Candidate& source, const StackName& name, size_t, bool is_sure) {
+  const auto has_defect = [](const StackName& name) { return name.suspicion == Suspicion::kDefect; };
+  chooser.cover(Reach::kInstantiators, [&](const Candidate& source, const StackName& name, size_t, bool) {
+    return only_if(source.is_default && has_defect(name), source.stack);
+  });
+  chooser.cover(Reach::kIncluders, [&](const Candidate& source, const StackName& name, size_t, bool is_sure) {
     return only_if(source.is_default && is_likely(name) && is_sure, source.stack);
   });
-  chooser.cover([&](const Candidate& source, const StackName& name, size_t, bool) {
+  chooser.cover(Reach::kIncluders, [&](const Candidate& source, const StackName& name, size_t, bool) {
     return only_if(source.is_default && is_likely(name), source.stack);
   });
-  chooser.cover([&](const Candidate& source, const StackName& name, size_t, bool) {
+  // A namespace is searched at once, but a member or a call's parameters only when the types are known.
+  chooser.cover(Reach::kInstantiators, [&](const Candidate& source, const StackName& name, size_t, bool) {
+    return only_if(source.is_default && is_likely(name) && !contains(name.name, "::"), source.stack);
+  });
+  // Each file may bring other types to a defect.
+  chooser.cover(Reach::kInstantiators, [&](const Candidate& source, const StackName& name, size_t file, bool) {
+    return only_if(source.is_default && has_defect(name), name.templates.empty() ? file : source.use->source);
+  });
+  chooser.cover(Reach::kIncluders, [&](const Candidate& source, const StackName& name, size_t, bool) {
     return only_if(source.is_default && is_odd_member(source, name), 0);
   });
-  chooser.cover([](const Candidate& source, const StackName& name, size_t, bool) {
+  chooser.cover(Reach::kIncluders, [](const Candidate& source, const StackName& name, size_t, bool) {
     return only_if(source.is_default && name.suspicion == Suspicion::kNone, 0);
   });
+  chooser.cover(Reach::kInstantiators, [](const Candidate& source, const StackName& name, size_t, bool) {
+    return only_if(source.is_default && !source.use->has_generated_code && !name.templates.empty(), 0);
+  });
   // An #if may hide a suspect in one place and not in another.
-  chooser.cover([&](const Candidate& source, const StackName& name, size_t file, bool) {
+  chooser.cover(Reach::kIncluders, [&](const Candidate& source, const StackName& name, size_t file, bool) {
     return only_if(source.is_default && is_likely(name), file);
   });
-  chooser.cover([](const Candidate& source, const StackName& name, size_t, bool) {
+  chooser.cover(Reach::kIncluders, [](const Candidate& source, const StackName& name, size_t, bool) {
     return only_if(source.is_default && name.name[0] == '<', source.stack);
   });
-  chooser.cover([](const Candidate& source, const StackName& name, size_t, bool) {
+  chooser.cover(Reach::kIncluders, [](const Candidate& source, const StackName& name, size_t, bool) {
     return only_if(source.is_default && component_of_function(name.name) != nullptr, source.link);
   });
-  chooser.cover([&](const Candidate& source, const StackName& name, size_t, bool) {
+  chooser.cover(Reach::kIncluders, [&](const Candidate& source, const StackName& name, size_t, bool) {
     return only_if(!source.is_default && is_likely(name), source.stack);
   });
   return chooser.order;

@@ -70,9 +70,12 @@ class ErrorReader {
       if (is_builds_own() && starts_with(line, "ptxas") && contains(line, "error   : ")) {
         add_assemblers_error(source, after(line, "error   : "));
       } else if (marker == nullptr || line[0] == ' ') {
+        read_instantiation(line);
         read_note(line);
       } else if (errors_.size() < kMostErrors) {
         add_error(parse_source_line(before(line, *marker)), after(line, *marker), missing_header(line));
+        is_after_warning_ = false;
+        for (const SourceLine& place : std::exchange(leading_lines_, {})) take_caller(place);
       }
     }
     return errors_;
@@ -96,6 +99,35 @@ class ErrorReader {
     if (contains(message, "without '.sync'")) error.name = contains(message, "'vote'") ? "__ballot" : "__shfl";
   }
 
+  // Each compiler lists the instantiations that led to an error, the innermost first. GCC does so before the error.
+  void read_instantiation(const std::string& line) {
+    if (contains_any(line, {": warning: ", ": warning #"})) {
+      leading_lines_.clear();
+      is_after_warning_ = true;
+    } else if (contains(line, ":   required from ")) {
+      leading_lines_.push_back(parse_source_line(before(line, ":   required from ")));
+    } else if (contains(line, ": note: in instantiation of ")) {
+      take_caller(parse_source_line(before(line, ": note: ")));
+    } else if (contains(line, "instantiation of \"") && contains(line, " at line ")) {
+      const std::string place = after(line, " at line ");
+      // nvcc leaves out the file if it is that of the error.
+      if (contains(place, " of ")) take_caller({after(place, " of "), leading_version(place).at(0)});
+    }
+  }
+
+  void take_caller(const SourceLine& place) {
+    if (errors_.empty() || is_after_warning_) return;
+    SyntaxError& error = errors_.back();
+    const std::string file = path_of(place.file);
+    if (!error.caller.empty() || index_.owner_of(error.file) == nullptr || !index_.is_projects(file)) return;
+    error.caller = file + ":" + std::to_string(place.number);
+    if (error.component == nullptr) return;
+    for (const std::string& name : names_in_text(text_at({file, place.number}))) {
+      const Defect* defect = defect_in(*error.component, name);
+      if (defect != nullptr && contains_any(error.message, defect->marks)) error.defect = defect;
+    }
+  }
+
   // A call that does not fit is told by the declaration that the compiler then shows.
   void read_note(const std::string& line) {
     if (errors_.empty() || !contains(line, ": note: ")) return;
@@ -112,11 +144,11 @@ class ErrorReader {
     error.component = index_.owner_of(path_of(parse_source_line(before(line, ": note: ")).file));
   }
 
-  const std::string& text_at(const SyntaxError& error) {
+  const std::string& text_at(const SourceLine& place) {
     static const std::string nothing;
-    const auto [entry, is_new] = texts_.try_emplace(error.file);
-    if (is_new) entry->second = fields(system_.read_text(error.file).value_or(""), "\n");
-    const auto number = static_cast<size_t>(error.line);
+    const auto [entry, is_new] = texts_.try_emplace(place.file);
+    if (is_new) entry->second = fields(system_.read_text(place.file).value_or(""), "\n");
+    const auto number = static_cast<size_t>(place.number);
     return number != 0 && number <= entry->second.size() ? entry->second[number - 1] : nothing;
   }
 
@@ -194,7 +226,7 @@ class ErrorReader {
 
   void blame_by_names(SyntaxError& error) {
     const Strings said = names_in_text(error.message);
-    const Strings written = names_in_text(text_at(error));
+    const Strings written = names_in_text(text_at({error.file, error.line}));
     if (error.is_undeclared()) {
       // What else stands on the line is innocent.
       Strings names = written;
@@ -220,6 +252,8 @@ class ErrorReader {
   const SourceIndex& index_;
   std::string dir_;
   std::vector<SyntaxError> errors_;
+  std::vector<SourceLine> leading_lines_;  // of the error that is to come
+  bool is_after_warning_ = false;
   std::map<std::string, Strings> texts_;
 };
 

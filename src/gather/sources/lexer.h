@@ -14,6 +14,11 @@ struct Token {
   bool is_word = false;
 };
 
+// As macros are, by custom.
+inline bool is_in_capitals(std::string_view word) {
+  return word.find_first_of("abcdefghijklmnopqrstuvwxyz") == std::string_view::npos;
+}
+
 class Lexer {
  public:
   explicit Lexer(std::string_view text) : text_(text) {}

@@ -1,6 +1,7 @@
 #include "gather/sources/name_reader.h"
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -9,6 +10,7 @@
 #include "components/ownership.h"
 #include "gather/sources/lexer.h"
 #include "gather/sources/source_file.h"
+#include "gather/sources/templates.h"
 #include "util/lists.h"
 #include "util/text.h"
 
@@ -62,8 +64,15 @@ class CodeTokens {
   bool is_in_macro_ = false;
 };
 
-bool is_in_capitals(std::string_view word) {
-  return word.find_first_of("abcdefghijklmnopqrstuvwxyz") == std::string_view::npos;
+void note_place(const std::string& name, bool is_sure, std::optional<TemplateName> inside, FileNames& file) {
+  const auto [entry, is_new] = file.names.try_emplace(name);
+  NamePlaces& places = entry->second;
+  places.is_sure = places.is_sure || is_sure;
+  if (!inside) {
+    places.templates.clear();
+  } else if (is_new || (!places.templates.empty() && places.templates.back() != *inside)) {
+    places.templates.push_back(*inside);
+  }
 }
 
 // For a name of the stack's that the project may define itself, or rename with a macro.
@@ -84,14 +93,16 @@ void note_own_definition(CodeTokens& tokens, const Token& earlier, const Token& 
 
 }  // namespace
 
-FileNames read_project_names(std::string_view text, WordSet& declared) {
+FileNames read_project_names(std::string_view text, WordSet& declared, TemplateGraph& graph) {
   FileNames file;
   CodeTokens tokens(text);
+  TemplateReader templates(graph);
   Token previous;
   Token earlier;
   for (Token token = tokens.next(); !token.text.empty(); earlier = previous, previous = token, token = tokens.next()) {
+    templates.read(token, tokens.peek(), tokens.is_in_macro());
     if (!token.is_word) continue;
-    const auto note = [&](const std::string& name) { file.names[name] |= tokens.is_sure(); };
+    const auto note = [&](const std::string& name) { note_place(name, tokens.is_sure(), templates.current(), file); };
     const bool is_qualified = previous.text == "::" && earlier.is_word;
     if (previous.text == "." || previous.text == "->") {
       note(concat({".", token.text}));
@@ -108,6 +119,7 @@ FileNames read_project_names(std::string_view text, WordSet& declared) {
     }
   }
   file.includes = std::move(tokens.includes);
+  file.templates = templates.result();
   return file;
 }
 

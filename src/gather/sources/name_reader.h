@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "gather/sources/source_file.h"
+#include "gather/sources/templates.h"
 #include "util/text.h"
 
 namespace csc {
@@ -21,10 +22,16 @@ struct IncludeLine {
   bool is_sure = true;  // it is under no #if
 };
 
+// Where a file has a name.
+struct NamePlaces {
+  bool is_sure = false;                 // one of them is under no #if
+  std::vector<TemplateName> templates;  // that they are in; empty if one of them is in none
+};
+
 struct FileNames {
   std::vector<IncludeLine> includes;
-  // As "cudaMalloc", "thrust::reduce" or ".clockRate", and whether a use of it is under no #if.
-  std::map<std::string, bool> names;
+  std::map<std::string, NamePlaces> names;  // as "cudaMalloc", "thrust::reduce" or ".clockRate"
+  FileTemplates templates;
   Strings defined;  // NVIDIA's functions that the file seems to define for itself
   Strings aliased;  // those on either side of a macro that only renames, as in `#define cuInit hipInit`
 };
@@ -41,8 +48,8 @@ class WordSet {
   std::unordered_set<size_t> hashes_;
 };
 
-// For a file of the project. Adds the words that it may declare to `declared`.
-FileNames read_project_names(std::string_view text, WordSet& declared);
+// For a file of the project. Adds the words that it may declare to `declared`, and its templates to `graph`.
+FileNames read_project_names(std::string_view text, WordSet& declared, TemplateGraph& graph);
 
 // For a library's header. Adds its words to `words`, and those outside any class or function to `top_level`.
 std::vector<IncludeLine> read_header_words(std::string_view text, WordSet& words, WordSet* top_level);

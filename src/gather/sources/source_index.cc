@@ -12,9 +12,11 @@
 #include "components/ownership.h"
 #include "components/registry.h"
 #include "components/symbol_history.h"
+#include "gather/installations/metadata.h"
 #include "gather/installations/search.h"
 #include "gather/sources/name_reader.h"
 #include "gather/sources/source_file.h"
+#include "gather/sources/templates.h"
 #include "model/component.h"
 #include "model/setting.h"
 #include "util/lists.h"
@@ -107,7 +109,7 @@ const std::vector<SourceIndex::Edge>& SourceIndex::edges_of(size_t file, size_t 
     if (is_generated_header(unread.path)) {
       unread.stack_names.push_back({"<" + base_name(unread.path) + ">", Suspicion::kLikely, false});
     } else if (unread.bytes <= kLargestIndexedFile) {
-      unread.text = read_project_names(system_.read_text(unread.path).value_or(""), project_words_);
+      unread.text = read_project_names(system_.read_text(unread.path).value_or(""), project_words_, templates_);
       defined_.insert(unread.text.defined.begin(), unread.text.defined.end());
       aliased_.insert(unread.text.aliased.begin(), unread.text.aliased.end());
     }
@@ -177,10 +179,20 @@ void SourceIndex::read_headers(Kind kind) {
   }
 }
 
+bool SourceIndex::has_defect_here(const std::string& name) const {
+  const Component* component = component_of_namespace(before(name, "::"));
+  const Defect* defect = component == nullptr ? nullptr : defect_in(*component, name);
+  return defect != nullptr && any(searches_, [&](const HeaderSearch& search) {
+           const Place header = find_header(system_, component->header, search.dirs);
+           return !header.empty() && defect->affects(claimed_version(system_, *component, header.path));
+         });
+}
+
 // No answer for a name that has nothing to do with the stack.
 std::optional<Suspicion> SourceIndex::suspicion_of(const std::string& name) const {
   if (is_changed_in_some_release(name)) return Suspicion::kLikely;
   if (contains(name, "::")) {
+    if (has_defect_here(name)) return Suspicion::kDefect;
     const auto top_level = top_level_.find(component_of_namespace(before(name, "::")));
     if (top_level == top_level_.end()) return std::nullopt;
     if (top_level->second.has(after(name, "::"))) return Suspicion::kNone;
@@ -205,17 +217,25 @@ void SourceIndex::finish() {
   read_headers(Kind::kSystem);
   std::unordered_map<std::string, std::optional<Suspicion>> verdicts;
   for (File& file : files_) {
-    for (const auto& [name, is_sure] : file.text.names) {
+    for (const auto& [name, places] : file.text.names) {
       const auto [verdict, is_new] = verdicts.try_emplace(name);
       if (is_new) verdict->second = suspicion_of(name);
       const std::optional<Suspicion>& suspicion = verdict->second;
-      if (suspicion) file.stack_names.push_back({name, *suspicion, is_sure});
+      if (suspicion) file.stack_names.push_back({name, *suspicion, places.is_sure, places.templates});
     }
+    file.templates = std::move(file.text.templates);
     file.text = {};
   }
   exists_ = {};
   edges_ = {};
   resolved_ = {};
+}
+
+std::vector<bool> SourceIndex::templates_used_by(const SourceUse& use) const {
+  // A source file has templates only to instantiate them, often through a macro.
+  std::vector<TemplateName> names = files_[use.source].templates.defined;
+  for (const auto& entry : use.files) append(names, files_[entry.first].templates.used);
+  return templates_.reached_from(names);
 }
 
 Place SourceIndex::header_of(const Component& component, size_t search) const {
@@ -241,6 +261,11 @@ Place SourceIndex::stand_in_for(const std::string& path, size_t search) const {
 const Component* SourceIndex::owner_of(const std::string& path) const {
   const auto found = by_path_.find(system_.status(path).identity);
   return found == by_path_.end() ? nullptr : files_[found->second].component;
+}
+
+bool SourceIndex::is_projects(const std::string& path) const {
+  const auto found = by_path_.find(system_.status(path).identity);
+  return found != by_path_.end() && files_[found->second].kind == Kind::kProject;
 }
 
 }  // namespace csc

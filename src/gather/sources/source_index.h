@@ -3,7 +3,7 @@
 // Which of the stack's headers and names each of a project's files uses, by following the #include lines of its text.
 //
 // A name is a suspect if the installed headers do not seem to have it, or if some release is known to have removed or
-// changed it. Only the compiler turns a suspect into a finding.
+// changed it, or this one to have a defect in it. Only the compiler turns a suspect into a finding.
 
 #include <cstddef>
 #include <cstdint>
@@ -17,6 +17,7 @@
 
 #include "gather/sources/name_reader.h"
 #include "gather/sources/source_file.h"
+#include "gather/sources/templates.h"
 #include "model/component.h"
 #include "model/setting.h"
 #include "platform/system.h"
@@ -35,12 +36,14 @@ enum class Suspicion {
   kNone,
   kUnknownMember,  // it may be of any type, also of one that is yet to be generated
   kLikely,
+  kDefect,  // in this release, it compiles with some types and not with others
 };
 
 struct StackName {
   std::string name;  // as in FileNames, or a header's in angle brackets
   Suspicion suspicion = Suspicion::kNone;
-  bool is_sure = false;  // it is under no #if
+  bool is_sure = false;                      // it is under no #if
+  std::vector<TemplateName> templates = {};  // as in NamePlaces
 };
 
 // What one source file leads to.
@@ -65,6 +68,8 @@ class SourceIndex {
   void finish();
 
   [[nodiscard]] const std::vector<StackName>& names_in(size_t file) const { return files_[file].stack_names; }
+  // For each template's name, whether the source seems to instantiate it.
+  [[nodiscard]] std::vector<bool> templates_used_by(const SourceUse& use) const;
   // The component's main header as this search finds it; empty if it does not.
   [[nodiscard]] Place header_of(const Component& component, size_t search) const;
   // Likewise, but in the subdirectory that some of its layouts have.
@@ -73,6 +78,8 @@ class SourceIndex {
   [[nodiscard]] Place stand_in_for(const std::string& path, size_t search) const;
   // The component that a header, by any spelling of its path, was found to belong to; or null.
   [[nodiscard]] const Component* owner_of(const std::string& path) const;
+  // Whether the file is one of the project's, and no library's.
+  [[nodiscard]] bool is_projects(const std::string& path) const;
   // Whether the project seems to have a function of this name itself.
   [[nodiscard]] bool defines(const std::string& name) const { return defined_.count(name) != 0; }
   // The same, or a macro that renames it. Such a macro supplies nothing to the linker, and may be for another platform.
@@ -94,6 +101,7 @@ class SourceIndex {
     uint64_t bytes = 0;
     FileNames text;
     std::vector<StackName> stack_names;
+    FileTemplates templates;
   };
   struct Edge {
     std::optional<size_t> file;
@@ -108,6 +116,7 @@ class SourceIndex {
   std::optional<size_t> resolve(const Include& include, size_t includer, size_t search);
   const std::vector<Edge>& edges_of(size_t file, size_t search);
   void read_headers(Kind kind);
+  [[nodiscard]] bool has_defect_here(const std::string& name) const;
   [[nodiscard]] std::optional<Suspicion> suspicion_of(const std::string& name) const;
 
   System system_;
@@ -121,6 +130,7 @@ class SourceIndex {
 
   std::set<std::string> defined_;
   std::set<std::string> aliased_;
+  TemplateGraph templates_;
   WordSet stack_words_;
   WordSet project_words_;
   WordSet other_words_;  // of other libraries

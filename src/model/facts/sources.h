@@ -38,6 +38,10 @@ struct SyntaxError {
   std::string name;  // the component's function, type, member or header, if the line shows which; as in RemovedApi
   std::string missing_header;
   Version protoc;  // that wrote the file, if one did
+  // For an error inside a library's template: the project's line that leads there, and the defect that it meets, if
+  // any.
+  std::string caller;
+  const Defect* defect = nullptr;
 
   [[nodiscard]] bool is_undeclared() const {
     if (contains(message, "in device code")) return false;
