@@ -92,8 +92,7 @@ const Component* component_of_header(const std::string& name) {
 const Component* owner_of_header(const std::string& name) {
   if (const Component* component = component_of_generated(name)) return component;
   return first(catalog(), [&](const Component& component) {
-    return offers_header(component, name) ||
-           any(component.removed, [&](const RemovedApi& api) { return api.name == name; });
+    return offers_header(component, name) || removed_api(component, name) != nullptr;
   });
 }
 
@@ -124,8 +123,8 @@ const Component* component_of_undeclared(const std::string& name) {
 }
 
 bool is_warp_function_without_sync(std::string_view name) {
-  return starts_with(name, "__") &&
-         is_one_of(name, {"__shfl", "__shfl_up", "__shfl_down", "__shfl_xor", "__ballot", "__any", "__all"});
+  const RemovedApi* api = starts_with(name, "__") ? removed_api(cuda_component(), name) : nullptr;
+  return api != nullptr && api->successor == api->name + "_sync";
 }
 
 bool is_generated_header(const std::string& name) { return component_of_generated(name) != nullptr; }

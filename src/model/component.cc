@@ -1,6 +1,7 @@
 #include "model/component.h"
 
 #include <string>
+#include <string_view>
 
 #include "model/library_name.h"
 #include "util/lists.h"
@@ -25,6 +26,10 @@ bool offers_header(const Component& component, const std::string& name) {
   return name == component.header || any(component.other_headers, [&](const std::string& other) {
            return ends_with(other, "/") ? starts_with(name, other) : name == other;
          });
+}
+
+const RemovedApi* removed_api(const Component& component, std::string_view name) {
+  return first(component.removed, [&](const RemovedApi& api) { return api.name == name; });
 }
 
 const Defect* defect_in(const Component& component, const std::string& function) {

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "model/binary.h"
@@ -266,6 +267,8 @@ bool owns_library(const Component& component, const std::string& path);
 bool is_sublibrary_of(const Component& component, const std::string& path);
 // Whether users include this name to use it.
 bool offers_header(const Component& component, const std::string& name);
+// Its entry in `removed`, or null.
+const RemovedApi* removed_api(const Component& component, std::string_view name);
 // Its defect in this function, in whichever releases; or null.
 const Defect* defect_in(const Component& component, const std::string& function);
 // By `full_release`, if it has that.

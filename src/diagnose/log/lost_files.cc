@@ -74,8 +74,7 @@ Finding removed_header(const Component& component, const RemovedApi& api) {
 
 Finding explain_file(const LogFacts& facts, const LostFile& file) {
   if (is_header_of_some_protocs(file.name)) return header_of_other_protoc(file);
-  const RemovedApi* removed =
-      first(file.component->removed, [&](const RemovedApi& api) { return api.name == file.name; });
+  const RemovedApi* removed = removed_api(*file.component, file.name);
   if (removed != nullptr && file.local_include_dir.empty()) return removed_header(*file.component, *removed);
   return file_not_found(facts, file);
 }

@@ -23,8 +23,7 @@ bool is_independent(const SyntaxError& error) {
   if (error.component == nullptr) return false;
   if (contains_any(error.message, {"no member named", "has no member", "too many arguments", "too few arguments"}))
     return true;
-  const RemovedApi* api =
-      first(error.component->removed, [&](const RemovedApi& entry) { return entry.name == error.name; });
+  const RemovedApi* api = removed_api(*error.component, error.name);
   if (api == nullptr) return false;
   return api->is_changed ? error.by_count || contains(error.message, "convert") : contains(api->name, "::");
 }

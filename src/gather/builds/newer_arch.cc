@@ -22,8 +22,7 @@ namespace {
 bool may_depend_on_arch(const SyntaxError& error) {
   if (!error.missing_header.empty()) return false;
   if (error.component == nullptr) return true;
-  return !symbol_history(error.name) &&
-         !any(error.component->removed, [&](const RemovedApi& api) { return api.name == error.name; });
+  return !symbol_history(error.name) && removed_api(*error.component, error.name) == nullptr;
 }
 
 }  // namespace

@@ -37,9 +37,7 @@ bool is_named_like_the_toolkits(const std::string& name) {
 bool is_changed_in_some_release(const std::string& name) {
   const auto history = symbol_history(name);
   if (history && history->is_removed()) return true;
-  return any(catalog(), [&](const Component& component) {
-    return any(component.removed, [&](const RemovedApi& api) { return api.name == name; });
-  });
+  return any(catalog(), [&](const Component& component) { return removed_api(component, name) != nullptr; });
 }
 
 }  // namespace
