@@ -211,13 +211,7 @@ BuildGraph GraphBuilder::finish() {
     return ends_with(name, "-mkdir") && graph_.mentioned.count(before(name, "-mkdir") + "-complete") != 0;
   });
   if (has_external_project) graph_.hidden_steps = HiddenSteps::kByDefault;
-  for (Link& link : graph_.links) {
-    for (const std::string& word : device_links_.empty() ? Strings{} : link.flags) {
-      if (const auto found = device_links_.find(path_from(link.dir, word)); found != device_links_.end())
-        link.device_link = found->second;
-    }
-  }
-  join_links(system_, graph_);
+  join_links(system_, device_links_, graph_);
   for (Link& link : graph_.links) {
     if (link.target.empty()) link.target = base_name(link.output);
     for (const size_t index : link.compilations) {

@@ -22,6 +22,8 @@ struct CommandOwner {
   bool is_default = true;
 };
 
+using DeviceLinks = std::map<std::string, DeviceLink>;  // by their objects
+
 class GraphBuilder {
  public:
   // `compilers` are those that the build system has chosen, whatever their names.
@@ -53,10 +55,10 @@ class GraphBuilder {
   Strings compilers_;
   BuildGraph graph_;
   std::map<std::string, size_t> setups_;
-  std::map<std::string, DeviceLink> device_links_;  // by their objects
+  DeviceLinks device_links_;
 };
 
 // The part of `finish` that takes the build's own files off the link lines.
-void join_links(const System& system, BuildGraph& graph);
+void join_links(const System& system, const DeviceLinks& device_links, BuildGraph& graph);
 
 }  // namespace csc

@@ -23,7 +23,8 @@ namespace {
 
 class LinkJoiner {
  public:
-  LinkJoiner(const System& system, BuildGraph& graph) : system_(system), graph_(graph) {
+  LinkJoiner(const System& system, const DeviceLinks& device_links, BuildGraph& graph)
+      : system_(system), device_links_(device_links), graph_(graph) {
     for (size_t i = 0; i < graph.compilations.size(); ++i) objects_[graph.compilations[i].object] = i;
     for (size_t i = 0; i < graph.links.size(); ++i) {
       const std::string& output = graph.links[i].output;
@@ -68,6 +69,7 @@ class LinkJoiner {
 
   void add_file(Link& link, const std::string& word) {
     const std::string path = path_from(link.dir, word);
+    if (const auto device = device_links_.find(path); device != device_links_.end()) link.device_link = device->second;
     if (const auto object = objects_.find(path); object != objects_.end()) {
       link.compilations.push_back(object->second);
     } else if (add_own_library(link, path)) {
@@ -118,6 +120,7 @@ class LinkJoiner {
   }
 
   const System& system_;
+  const DeviceLinks& device_links_;
   BuildGraph& graph_;
   std::map<std::string, size_t> objects_;
   std::map<std::string, size_t> outputs_;
@@ -125,8 +128,8 @@ class LinkJoiner {
 
 }  // namespace
 
-void join_links(const System& system, BuildGraph& graph) {
-  LinkJoiner joiner(system, graph);
+void join_links(const System& system, const DeviceLinks& device_links, BuildGraph& graph) {
+  LinkJoiner joiner(system, device_links, graph);
   for (Link& link : graph.links) joiner.join(link);
 }
 
