@@ -54,6 +54,10 @@ Sentence plain_sentence(const Edit& edit, const Setting& setting) {
   return {"set " + name + " to " + value};
 }
 
+std::string configure_again_with(const Strings& options) {
+  return concat({"configure again with ", options.size() == 1 ? "another " : "other values of ", in_words(options)});
+}
+
 Setting flags_of_target(const Edit& edit, const Request& request) {
   const Build& build = request.build;
   if (edit.adds_link_flags() && !build.linked_target.empty()) return Setting::flags_of(build.linked_target);

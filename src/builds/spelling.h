@@ -8,6 +8,7 @@
 #include "model/change.h"
 #include "model/request.h"
 #include "model/setting.h"
+#include "util/text.h"
 
 namespace csc {
 
@@ -25,6 +26,9 @@ BuildSystem cuda_stack_test_build();
 
 // The edit in plain words, such as "add -DX to CXXFLAGS".
 Sentence plain_sentence(const Edit& edit, const Setting& setting);
+
+// The summary of a fix that gives these options of a configured directory new values.
+std::string configure_again_with(const Strings& options);
 
 // For an edit that adds flags to a whole build: those of the target that has to take them.
 Setting flags_of_target(const Edit& edit, const Request& request);

@@ -11,6 +11,7 @@
 #include "model/request.h"
 #include "model/setting.h"
 #include "util/lists.h"
+#include "util/paths.h"
 #include "util/text.h"
 
 namespace csc {
@@ -137,6 +138,10 @@ Edit move_component(Edit::Kind kind, const Component& component, const std::stri
   Edit edit{kind, {path}, setting};
   edit.component = &component;
   return edit;
+}
+
+Edit link_from_dir_of(const std::string& library) {
+  return {Edit::Kind::kLinkFirst, {"-L" + dir_name(library), "-Wl,-rpath," + dir_name(library)}};
 }
 
 Edit open_edit(Edit::Kind kind, const std::string& sought, const Setting& setting) {

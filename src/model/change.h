@@ -73,6 +73,8 @@ Edit replace_flag(const Origin& origin, const Strings& words = {});
 Edit replace_kernel_flag(const Origin& origin, const Strings& words = {});
 // `kind` is kRoot, kHeaderDir or kLibrary.
 Edit move_component(Edit::Kind kind, const Component& component, const std::string& path, const Setting& setting);
+// Has the linker and the loader look in this library's directory first.
+Edit link_from_dir_of(const std::string& library);
 Edit open_edit(Edit::Kind kind, const std::string& sought, const Setting& setting = {});
 Edit put_first_on(const std::string& variable, const Strings& entries);
 Edit drop_from(const std::string& variable, const std::string& entry);

@@ -7,6 +7,7 @@
 
 #include "builds/cmake/cache.h"
 #include "builds/commands/arch_change.h"
+#include "builds/spelling.h"
 #include "components/registry.h"
 #include "model/build_system.h"
 #include "model/change.h"
@@ -88,8 +89,7 @@ class CMakeArguments {
     } else if (names.empty()) {
       result.summary = "have CMake search for " + in_words(unset_) + " again";
     } else {
-      result.summary =
-          "configure again with " + std::string(names.size() == 1 ? "another " : "other values of ") + in_words(names);
+      result.summary = configure_again_with(names);
     }
     return result;
   }
@@ -158,8 +158,7 @@ class CMakeArguments {
       if (is_main || comes_along) set(name, is_main ? library : beside);
       is_cached = is_cached || is_main;
     }
-    if (!is_cached)
-      add_link_flags({Edit::Kind::kLinkFirst, {"-L" + dir_name(library), "-Wl,-rpath," + dir_name(library)}});
+    if (!is_cached) add_link_flags(link_from_dir_of(library));
     return true;
   }
 

@@ -41,7 +41,7 @@ class MakeArguments {
       case Edit::Kind::kLinkLast:
         return extend({first_used({"LDLIBS", "LIBS", "LDFLAGS"})}, edit);
       case Edit::Kind::kLibrary:
-        return add({Edit::Kind::kLinkFirst, {"-L" + dir_name(edit.words[0]), "-Wl,-rpath," + dir_name(edit.words[0])}});
+        return add(link_from_dir_of(edit.words[0]));
       case Edit::Kind::kCudaCompiler:
         move_toolkit(edit.words[0]);
         return true;

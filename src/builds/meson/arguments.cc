@@ -9,10 +9,10 @@
 
 #include "builds/commands/arch_change.h"
 #include "builds/meson/configuration.h"
+#include "builds/spelling.h"
 #include "model/build_system.h"
 #include "model/change.h"
 #include "util/lists.h"
-#include "util/paths.h"
 #include "util/shell.h"
 #include "util/text.h"
 
@@ -43,7 +43,7 @@ class MesonArguments {
         extend({"c_link_args", "cpp_link_args", "cuda_link_args"}, edit);
         return true;
       case Edit::Kind::kLibrary:
-        return add({Edit::Kind::kLinkFirst, {"-L" + dir_name(edit.words[0]), "-Wl,-rpath," + dir_name(edit.words[0])}});
+        return add(link_from_dir_of(edit.words[0]));
       case Edit::Kind::kHostCompiler:
         return set("cuda_ccbindir", edit.words[0]);
       default:
@@ -64,8 +64,7 @@ class MesonArguments {
     Strings lines;
     for (const Strings& words : meson_reconfigure(configuration_, dir, result.args)) lines.push_back(shell_join(words));
     result.command = join(lines, " && ");
-    result.summary =
-        "configure again with " + std::string(names.size() == 1 ? "another " : "other values of ") + in_words(names);
+    result.summary = configure_again_with(names);
     return result;
   }
 
