@@ -60,6 +60,15 @@ Strings unfound_inputs(const std::string& output) {
   return names;
 }
 
+std::vector<UnfoundDependency> unfound_dependencies(const std::string& output) {
+  std::vector<UnfoundDependency> unfound;
+  for (const std::string& line : lines(output)) {
+    if (contains(line, ", needed by "))
+      unfound.push_back({before(after(line, "warning: "), ","), before(after(line, "needed by "), ","), line});
+  }
+  return unfound;
+}
+
 std::vector<UndefinedSymbol> parse_undefined(const std::string& messages) {
   std::vector<UndefinedSymbol> symbols;
   for (const std::string& line : lines(messages)) {

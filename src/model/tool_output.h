@@ -21,6 +21,14 @@ std::vector<int> lines_with_errors(const std::string& output, const std::string&
 // The files and libraries that a linker, or the compiler that drives it, says it cannot find: "-lfoo" or a path.
 Strings unfound_inputs(const std::string& output);
 
+// A library that the linker looked for because another one needs it.
+struct UnfoundDependency {
+  std::string name;
+  std::string user;  // the path of that other library
+  std::string line;  // the linker's warning
+};
+std::vector<UnfoundDependency> unfound_dependencies(const std::string& output);
+
 struct UndefinedSymbol {
   std::string name;     // mangled, given --no-demangle
   std::string version;  // as in name@GLIBCXX_3.4.29

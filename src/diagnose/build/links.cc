@@ -66,12 +66,12 @@ Finding unfound_libraries(const LinkedLine& line, const Strings& names) {
   return finding;
 }
 
-Finding unfound_dependency(const LinkedLine& line, const std::string& warning) {
-  const std::string name = before(after(warning, "warning: "), ",");
-  const std::string user = base_name(before(after(warning, "needed by "), ","));
+Finding unfound_dependency(const LinkedLine& line, const UnfoundDependency& needed) {
+  const std::string& name = needed.name;
+  const std::string user = base_name(needed.user);
   Finding finding =
       error_finding(Code::kLibraryNotFound, concat({"the linker cannot find ", name, ", which ", user, " needs"}));
-  finding.evidence = {linker_proof(warning)};
+  finding.evidence = {linker_proof(needed.line)};
   if (!is_driver_library(name) && !line.dependency_dirs.empty()) {
     finding.evidence.push_back(
         {"directory", in_words(line.dependency_dirs), "-L does not count for a library's dependencies"});
@@ -193,9 +193,9 @@ class LinkJudge {
     }
     // A library that is yet to come may have them.
     if (line.lacks_libraries) return {};
-    if (const std::string warning = line_with(output, {", needed by "}); !warning.empty()) {
-      if (is_told(warning)) return {};
-      return {unfound_dependency(line, warning)};
+    if (const std::vector<UnfoundDependency> needed = unfound_dependencies(output); !needed.empty()) {
+      if (is_told(needed[0].line)) return {};
+      return {unfound_dependency(line, needed[0])};
     }
     return judge_undefined(line);
   }

@@ -8,7 +8,6 @@
 #include "gather/builds/surveyed_build.h"
 #include "gather/probes/nvcc_flags.h"
 #include "gather/probes/runner.h"
-#include "gather/toolchain/commands.h"
 #include "model/build_graph.h"
 #include "model/facts/step.h"
 #include "model/facts/whole_build.h"
@@ -29,16 +28,19 @@ bool is_foreign_archive(const std::string& word) {
   return is_archive && !contains_any(base_name(word), {"cudart_static", "cudadevrt", "culibos"});
 }
 
+bool takes_foreign_archive(const Link& link) { return any(link.device_link.flags, is_foreign_archive); }
+
 }  // namespace
 
 std::vector<DeviceLinkedLine> link_device_code(const System& system, const BuildGraph& graph, const Policy& policy,
                                                const Progress& progress) {
+  if (!any(graph.links, takes_foreign_archive)) return {};
   Runner runner(system, Caching::kOn, policy.probe_seconds, progress);
   std::vector<DeviceLinkedLine> lines;
   std::map<Strings, size_t> known;
   for (const Link& link : graph.links) {
+    if (!takes_foreign_archive(link)) continue;
     const DeviceLink& device = link.device_link;
-    if (!any(device.flags, is_foreign_archive)) continue;
     Strings argv = {device.nvcc, "-dlink", runner.path("empty.cc")};
     append(argv, flag_words(without_outputs(untraced_flags(device.flags))));
     const auto [entry, is_new] = known.try_emplace(argv, lines.size());
@@ -46,9 +48,8 @@ std::vector<DeviceLinkedLine> link_device_code(const System& system, const Build
       append(argv, {"-o", runner.path("device_link_" + std::to_string(lines.size()) + ".o")});
       DeviceLinkedLine& line = lines.emplace_back();
       line.nvcc = device.nvcc;
-      line.step.step = {"running the device link of " + link.target,
-                        system.is_dir(device.dir) ? command_in(device.dir, argv) : tool_command(argv),
-                        {{"empty.cc", "\n"}}};
+      line.step.step = {
+          "running the device link of " + link.target, command_in(system, device.dir, argv), {{"empty.cc", "\n"}}};
       line.step.step.keeps_failure = true;
     }
     DeviceLinkedLine& line = lines[entry->second];

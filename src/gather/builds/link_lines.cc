@@ -11,7 +11,6 @@
 #include "gather/builds/surveyed_build.h"
 #include "gather/probes/runner.h"
 #include "gather/sources/source_index.h"
-#include "gather/toolchain/commands.h"
 #include "model/build_graph.h"
 #include "model/facts/step.h"
 #include "model/facts/whole_build.h"
@@ -195,8 +194,7 @@ class LineLinker {
     // The real link compiles nothing, so it may name the standard of another language.
     if (!is_nvcc(link.linker))
       remove_where(argv, [](const std::string& word) { return starts_with_any(word, {"-std=", "--std="}); });
-    Step step{"running the link line of " + link.target,
-              system_.is_dir(link.dir) ? command_in(link.dir, argv) : tool_command(argv)};
+    Step step{"running the link line of " + link.target, command_in(system_, link.dir, argv)};
     step.sources[source] = stub_source(needed, is_shared ? name_of(number) : "");
     for (const size_t other : line.stand_ins) step.inputs.push_back(name_of(other) + ".so");
     step.keeps_failure = true;
@@ -232,10 +230,8 @@ class LineLinker {
     remove_where(known, [](const std::string& dir) { return !starts_with(dir, "/") || base_name(dir) == "stubs"; });
 
     Strings dirs;
-    for (const std::string& text : lines(facts_.lines[number].step.outcome.output)) {
-      if (!contains(text, ", needed by ")) continue;
-      const std::string name = before(after(text, "warning: "), ",");
-      const auto has_it = [&](const std::string& dir) { return system_.is_file(path_join(dir, name)); };
+    for (const UnfoundDependency& needed : unfound_dependencies(facts_.lines[number].step.outcome.output)) {
+      const auto has_it = [&](const std::string& dir) { return system_.is_file(path_join(dir, needed.name)); };
       if (const std::string* dir = first(known, has_it)) add_once(dirs, *dir);
     }
     return dirs;

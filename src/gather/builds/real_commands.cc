@@ -75,7 +75,7 @@ void RealCommands::generate(const Generation& generation) {
       argv.push_back(words[i]);
     }
   }
-  StepResult result{{"running " + base_name(program), command_in(generation.dir, argv)}};
+  StepResult result{{"running " + base_name(program), command_in(system_, generation.dir, argv)}};
   runner_.run({&result});
 }
 
@@ -152,9 +152,7 @@ Step RealCommands::step_for(const Compilation& compilation, const GpuCodeChoice&
     append(argv, {"-x", setup.language == SourceKind::kC ? "c" : "c++"});
   }
   argv.push_back(compilation.source);
-  Step step{"compiling " + base_name(compilation.source), command_in(setup.dir, argv)};
-  // A build makes the directories that its commands run in.
-  if (!system_.is_dir(setup.dir)) step.command = tool_command(argv);
+  Step step{"compiling " + base_name(compilation.source), command_in(system_, setup.dir, argv)};
   step.inputs = generated_;
   step.keeps_failure = true;
   return step;

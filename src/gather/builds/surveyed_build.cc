@@ -116,7 +116,8 @@ std::string stack_key(const CompileSetup& setup, const Flags& flags, const Heade
 
 }  // namespace
 
-Command command_in(const std::string& dir, const Strings& argv) {
+Command command_in(const System& system, const std::string& dir, const Strings& argv) {
+  if (!system.is_dir(dir)) return tool_command(argv);
   Strings words = {"/bin/sh", "-c", R"(cd "$0" && exec "$@")", dir};
   append(words, argv);
   return tool_command(words);

@@ -47,7 +47,7 @@ std::shared_ptr<const SurveyedBuild> survey_build(const System& system, BuildGra
 Flags traced_flags(const System& system, const SettingOf& setting_of, const Strings& words, const std::string& dir,
                    const std::string& target);
 
-// A tool's command that runs in `dir`, as the build's own do.
-Command command_in(const std::string& dir, const Strings& argv);
+// A tool's command that runs in `dir`, as the build's own do. A build makes such directories, so it may not exist yet.
+Command command_in(const System& system, const std::string& dir, const Strings& argv);
 
 }  // namespace csc
