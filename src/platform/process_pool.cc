@@ -102,6 +102,11 @@ Outcome ProcessPool::wait(size_t ticket) {
   return outcome;
 }
 
+void ProcessPool::cancel(size_t ticket) {
+  release(tasks_.at(ticket));
+  tasks_.erase(ticket);
+}
+
 void ProcessPool::release(Task& task) {
   if (!task.child) return;
   task.child.reset();

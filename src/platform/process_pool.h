@@ -25,6 +25,8 @@ class ProcessPool {
   size_t add(const Command& command, bool in_spare_time = false);
   // Once for each ticket. Throws Interrupted on Ctrl-C.
   Outcome wait(size_t ticket);
+  // In place of that: ends the command, or keeps it from starting.
+  void cancel(size_t ticket);
 
  private:
   struct Task {

@@ -7,10 +7,15 @@
 #include <string>
 #include <vector>
 
+#include "gather/probes/runner.h"
+#include "gather/sources/budget.h"
 #include "harness/this_machine.h"
 #include "model/command.h"
+#include "model/facts/step.h"
+#include "model/request.h"
 #include "platform/process_pool.h"
 #include "platform/scratch.h"
+#include "platform/system.h"
 #include "util/error.h"
 #include "util/lists.h"
 #include "util/shell.h"
@@ -128,6 +133,23 @@ TEST(Process, SpareWorkNeverHoldsUpTheRestAndEndsWithItsPool) {
     EXPECT_EQ(pool.wait(last).output, "spare\n");
   }
   for (const std::string& id : this_machine().read_lines(file)) EXPECT_FALSE(this_machine().exists("/proc/" + id));
+}
+
+TEST(Budget, FilesThatAreOverItDoNotHoldUpALaterStep) {
+  const System system = this_machine();
+  Runner runner(system, Caching::kOff, 60, {});
+  const auto step = [](const std::string& script) { return StepResult{{"", {{"sh", "-c", script}, {}}}}; };
+  std::vector<StepResult> steps(processor_count(), step("sleep 1.1"));
+  append(steps, std::vector<StepResult>(processor_count(), step("sleep 50")));
+  steps.push_back(step("touch " + shell_quote(runner.path("started"))));
+  Policy policy;
+  policy.budget_seconds = 1;
+  EXPECT_EQ(run_within_budget(runner, steps, policy), processor_count());
+
+  StepResult later = step("sleep 0.2");
+  runner.run({&later});
+  EXPECT_TRUE(later.passed());
+  EXPECT_FALSE(system.exists(runner.path("started")));
 }
 
 }  // namespace

@@ -91,4 +91,9 @@ void Runner::finish(const std::vector<StepResult*>& steps) {
   }
 }
 
+void Runner::abandon_started() {
+  for (const auto& entry : running_) pool_.cancel(entry.second.ticket);
+  running_.clear();
+}
+
 }  // namespace csc

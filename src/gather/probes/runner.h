@@ -39,6 +39,8 @@ class Runner {
   };
   void start(const std::vector<StepResult*>& steps, Start how);
   void finish(const std::vector<StepResult*>& steps);
+  // Ends the steps that were started and not finished, so that later ones do not wait for them.
+  void abandon_started();
 
  private:
   struct Started {

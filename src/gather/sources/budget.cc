@@ -26,7 +26,10 @@ size_t run_within_budget(Runner& runner, std::vector<StepResult>& steps, const P
     int64_t& start_time = *std::min_element(busy_until.begin(), busy_until.end());
     // The next is likely to take as long as those before it, but one slow file must not keep all others out.
     const int64_t expected = i == 0 ? 0 : std::min(spent / static_cast<int64_t>(i), budget / 4);
-    if (policy.budget_seconds && i >= at_least && start_time + expected >= budget) return i;
+    if (policy.budget_seconds && i >= at_least && start_time + expected >= budget) {
+      runner.abandon_started();
+      return i;
+    }
     for (; started < std::min(steps.size(), i + kWaitingPerProcessor * busy_until.size()); ++started)
       runner.start({&steps[started]}, Runner::Start::kNow);
     runner.finish({&steps[i]});
