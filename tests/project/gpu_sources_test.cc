@@ -99,7 +99,8 @@ struct SameId {
 };
 template <class Key>
 void unique(Key* keys, int* values) {
-  thrust::unique_by_key(thrust::device, keys, keys + 9, values, SameId{});
+  thrust::unique_by_key(thrust::device, keys, keys + 9, values,
+                        SameId{});
 }
 )");
   write("includer.cu", "#include \"unique.cuh\"\n");
@@ -111,7 +112,7 @@ void unique(Key* keys, int* values) {
   with_key("");
   expect_finding("check --make . --trials 0 -- NVCC=$cuda126/bin/nvcc",
                  "error[source-incompatible]: a.cu does not compile against CCCL 2.5",
-                 {"unique.cuh:8", "even if it is given a predicate", "give the keys' type an operator=="});
+                 {"call     ./unique.cuh:", "even if it is given a predicate", "give the keys' type an operator=="});
   given("! make NVCC=$cuda126/bin/nvcc");
   with_key("__host__ __device__ bool operator==(const Key& other) const { return id == other.id; }");
   expect_healthy();

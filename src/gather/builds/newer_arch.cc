@@ -18,9 +18,9 @@
 namespace csc {
 namespace {
 
-// No architecture brings back a header, or a name that a release has removed.
+// No architecture brings back a header or a name that a release has removed, or cures a defect of its.
 bool may_depend_on_arch(const SyntaxError& error) {
-  if (!error.missing_header.empty()) return false;
+  if (!error.missing_header.empty() || error.defect != nullptr) return false;
   if (error.component == nullptr) return true;
   return !symbol_history(error.name) && removed_api(*error.component, error.name) == nullptr;
 }

@@ -103,10 +103,14 @@ std::vector<size_t> choose_sources(const SourceIndex& index, const std::vector<C
   const auto is_odd_member = [](const Candidate& source, const StackName& name) {
     return name.suspicion == Suspicion::kUnknownMember && !source.use->has_generated_code;
   };
-  const auto has_defect = [](const StackName& name) { return name.suspicion == Suspicion::kDefect; };
-  chooser.cover(Reach::kInstantiators, [&](const Candidate& source, const StackName& name, size_t, bool) {
-    return only_if(source.is_default && has_defect(name), source.stack);
-  });
+  // Each file may bring other types to a defect. Most types do not meet it, so a few files are all that go first.
+  constexpr size_t kMostFirstForDefects = 4;
+  const GoalOf each_use_of_a_defect = [](const Candidate& source, const StackName& name, size_t file, bool) {
+    return only_if(source.is_default && name.suspicion == Suspicion::kDefect,
+                   name.templates.empty() ? file : source.use->source);
+  };
+  chooser.cover(Reach::kInstantiators, each_use_of_a_defect);
+  if (chooser.order.size() > kMostFirstForDefects) chooser.order.resize(kMostFirstForDefects);
   chooser.cover(Reach::kIncluders, [&](const Candidate& source, const StackName& name, size_t, bool is_sure) {
     return only_if(source.is_default && is_likely(name) && is_sure, source.stack);
   });
@@ -117,10 +121,7 @@ std::vector<size_t> choose_sources(const SourceIndex& index, const std::vector<C
   chooser.cover(Reach::kInstantiators, [&](const Candidate& source, const StackName& name, size_t, bool) {
     return only_if(source.is_default && is_likely(name) && !contains(name.name, "::"), source.stack);
   });
-  // Each file may bring other types to a defect.
-  chooser.cover(Reach::kInstantiators, [&](const Candidate& source, const StackName& name, size_t file, bool) {
-    return only_if(source.is_default && has_defect(name), name.templates.empty() ? file : source.use->source);
-  });
+  chooser.cover(Reach::kInstantiators, each_use_of_a_defect);
   chooser.cover(Reach::kIncluders, [&](const Candidate& source, const StackName& name, size_t, bool) {
     return only_if(source.is_default && is_odd_member(source, name), 0);
   });

@@ -107,25 +107,27 @@ class ErrorReader {
     } else if (contains(line, ":   required from ")) {
       leading_lines_.push_back(parse_source_line(before(line, ":   required from ")));
     } else if (contains(line, ": note: in instantiation of ")) {
-      take_caller(parse_source_line(before(line, ": note: ")));
+      take_caller(parse_source_line(before(line, ": note: ")), line);
     } else if (contains(line, "instantiation of \"") && contains(line, " at line ")) {
       const std::string place = after(line, " at line ");
       // nvcc leaves out the file if it is that of the error.
-      if (contains(place, " of ")) take_caller({after(place, " of "), leading_version(place).at(0)});
+      if (contains(place, " of ")) take_caller({after(place, " of "), leading_version(place).at(0)}, line);
     }
   }
 
-  void take_caller(const SourceLine& place) {
+  // `callee` is what the compiler says of the template that this line instantiates, if it says anything.
+  void take_caller(const SourceLine& place, const std::string& callee = "") {
     if (errors_.empty() || is_after_warning_) return;
     SyntaxError& error = errors_.back();
     const std::string file = path_of(place.file);
     if (!error.caller.empty() || index_.owner_of(error.file) == nullptr || !index_.is_projects(file)) return;
     error.caller = file + ":" + std::to_string(place.number);
     if (error.component == nullptr) return;
-    for (const std::string& name : names_in_text(text_at({file, place.number}))) {
-      const Defect* defect = defect_in(*error.component, name);
-      if (defect != nullptr && contains_any(error.message, defect->marks)) error.defect = defect;
-    }
+    // A compiler may put an inline namespace before the function's last name.
+    const auto is_called = [&](const std::string& function) { return contains_word(callee, after(function, "::")); };
+    error.defect = first(error.component->defects, [&](const Defect& defect) {
+      return any(defect.functions, is_called) && contains_any(error.message, defect.marks);
+    });
   }
 
   // A call that does not fit is told by the declaration that the compiler then shows.
@@ -144,11 +146,11 @@ class ErrorReader {
     error.component = index_.owner_of(path_of(parse_source_line(before(line, ": note: ")).file));
   }
 
-  const std::string& text_at(const SourceLine& place) {
+  const std::string& text_at(const SyntaxError& error) {
     static const std::string nothing;
-    const auto [entry, is_new] = texts_.try_emplace(place.file);
-    if (is_new) entry->second = fields(system_.read_text(place.file).value_or(""), "\n");
-    const auto number = static_cast<size_t>(place.number);
+    const auto [entry, is_new] = texts_.try_emplace(error.file);
+    if (is_new) entry->second = fields(system_.read_text(error.file).value_or(""), "\n");
+    const auto number = static_cast<size_t>(error.line);
     return number != 0 && number <= entry->second.size() ? entry->second[number - 1] : nothing;
   }
 
@@ -226,7 +228,7 @@ class ErrorReader {
 
   void blame_by_names(SyntaxError& error) {
     const Strings said = names_in_text(error.message);
-    const Strings written = names_in_text(text_at({error.file, error.line}));
+    const Strings written = names_in_text(text_at(error));
     if (error.is_undeclared()) {
       // What else stands on the line is innocent.
       Strings names = written;
