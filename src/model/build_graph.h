@@ -47,6 +47,7 @@ struct Link {
   // Without the output, and without the objects and archives that the build makes. A shared library of the build's
   // stands in its place as the `output` of its link.
   Strings flags;
+  Strings early_libraries;  // as it names them, before its first object
   std::string output;
   std::string target;
   bool is_default = true;

@@ -71,8 +71,8 @@ const std::vector<CodeDescription>& described_codes() {
        "Raise `-std`, or use an older release of the library."},
       {Code::kBuildFlagMissing, "build-flag-missing",
        "The installation is fine, but the build's flags lack a directory, a library or a definition.",
-       "the build lacks a directory, a library or a definition such as `NDEBUG`, or when it names static libraries in "
-       "the wrong order",
+       "the build lacks a directory, a library or a definition such as `NDEBUG`, or when it names libraries in the "
+       "wrong order",
        "a configuration file has a setting that its tool does not read as it was meant", "", "",
        "Add the flag that the finding names. A library goes after the objects that use it."},
       {Code::kNotPositionIndependent, "not-position-independent",

@@ -120,6 +120,28 @@ TEST_F(WholeBuild, ALibraryThatTheLinkLineLacksIsAddedByATriedFix) {
   given("paste_fix check --build-dir build; $CMAKE --build build");
 }
 
+TEST_F(WholeBuild, ALibraryBeforeTheObjectsFailsWhereTheLinkerDropsIt) {
+  write("main.cc", "#include <cublas_v2.h>\nint main() { return cublasCreate(); }\n");
+  const std::string headline =
+      "error[build-flag-missing]: the link line has -lcublas before the objects that call cublasCreate_v2";
+  given(
+      "kit_project 'add_executable(app main.cc)\ntarget_link_options(app PRIVATE -L${CMAKE_SOURCE_DIR}/kit/lib "
+      "-Wl,-rpath,${CMAKE_SOURCE_DIR}/kit/lib -Wl,--as-needed -lcublas)'");
+  expect_failure("$CMAKE --build build", "undefined reference");
+  expect_finding("check --build-dir build", headline);
+  given("paste_fix check --build-dir build; $CMAKE --build build");
+
+  write("Makefile",
+        "app: main.cc ; $(CXX) -Ikit/include -o $@ -Lkit/lib -Wl,-rpath,$(CURDIR)/kit/lib $(LDFLAGS) -lcublas $^ "
+        "$(LDLIBS)\n");
+  expect_failure("make LDFLAGS=-Wl,--as-needed", "undefined reference");
+  expect_finding("check --make . -- LDFLAGS=-Wl,--as-needed", headline, {"LDLIBS=-lcublas", "tried: the check passes"});
+  given("sed s/main/user/ main.cc >user.cc; g++ -Ikit/include -c user.cc");
+  for (const std::string arguments :
+       {"LDFLAGS=-Wl,--no-as-needed", "LDFLAGS=-Wl,--as-needed LDLIBS=-lcublas", "LDFLAGS=-Wl,--as-needed,$PWD/user.o"})
+    given("check --make . --strict -- " + arguments + "; make -B " + arguments);
+}
+
 TEST_F(WholeBuild, AFunctionThatTheProjectDefinesItselfNeedsNoLibrary) {
   write("main.cc", "#include <cublas_v2.h>\nint main() { return cublasCreate(); }\n");
   write("lazy.cc", "extern \"C\" int cublasCreate_v2() { return 0; }\n");

@@ -5,6 +5,7 @@
 
 #include "model/flags.h"
 #include "model/kernel_flags.h"
+#include "model/library_name.h"
 #include "model/source_kind.h"
 #include "util/lists.h"
 #include "util/paths.h"
@@ -73,6 +74,7 @@ class CallReader {
     }
     if (makes_something_else_ || call_.forced_language == SourceKind::kHeader)
       call_.phase = CompilerCall::Phase::kOther;
+    call_.early_libraries = libraries_before_code(words);
     return call_;
   }
 
@@ -133,6 +135,34 @@ class CallReader {
       call_.link_flags.push_back(word);
       if (!is_only_for_linker(word) && !is_link_input(words, index)) call_.compile_flags.push_back(word);
     }
+  }
+
+  static Strings libraries_before_code(const Strings& words) {
+    Strings libraries;
+    for (size_t i = 0; i < words.size(); ++i) {
+      const std::string& word = words[i];
+      const bool is_library = is_link_input(words, i) && !link_name(word).empty();
+      const bool is_by_name = starts_with(word, "-l") && word.size() > 2 && (i == 0 || !takes_next_word(words[i - 1]));
+      if (is_library || is_by_name) {
+        libraries.push_back(word);
+      } else if (may_ask_for_symbols(words, i)) {
+        break;
+      }
+    }
+    return libraries;
+  }
+
+  // The linker's own options can bring in code too, or have it look for a symbol.
+  static bool may_ask_for_symbols(const Strings& words, size_t index) {
+    const std::string& word = words[index];
+    if (starts_with(word, "-Wl,")) {
+      return any(split(word, ","), [](const std::string& part) {
+        return ends_with(part, ".o") || ends_with(part, ".a") ||
+               starts_with_any(part, {"-u", "--undefined", "--require-defined", "-T", "--script", "@"});
+      });
+    }
+    if (starts_with(word, "-")) return starts_with_any(word, {"-u", "-T", "-Xlinker"});
+    return index == 0 || !takes_next_word(words[index - 1]) || contains(words[index - 1], "=");
   }
 
   static bool is_other_source(const std::string& word) {

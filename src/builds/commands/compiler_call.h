@@ -19,7 +19,8 @@ struct CompilerCall {
   std::string output;
   SourceKind forced_language = SourceKind::kNone;  // by -x
   Strings compile_flags;
-  Strings link_flags;  // with the objects and libraries, in their order
+  Strings link_flags;       // with the objects and libraries, in their order
+  Strings early_libraries;  // those before its first source or object
 };
 
 // `arguments` are the words after the compiler.

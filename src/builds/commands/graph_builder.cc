@@ -181,6 +181,8 @@ void GraphBuilder::add_compiler_call(const Strings& words, const std::string& di
   link.dir = dir;
   link.linker = compiler;
   link.flags = call.link_flags;
+  // nvcc puts the line together anew.
+  if (!is_nvcc(compiler)) link.early_libraries = call.early_libraries;
   link.output = path_from(dir, call.output.empty() ? "a.out" : call.output);
   link.target = owner.target;
   link.is_default = owner.is_default;

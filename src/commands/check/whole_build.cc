@@ -86,8 +86,10 @@ ComponentReport links_row(const LinkFacts& facts, const Findings& findings) {
     row.reason = "the build shows no link";
     return row;
   }
-  const auto has_passed = [](const auto& line) { return line.step.passed(); };
-  const size_t passed = count_where(facts.lines, has_passed) + count_where(facts.device_lines, has_passed);
+  const size_t passed =
+      count_where(facts.lines,
+                  [](const LinkedLine& line) { return line.step.passed() && line.undefined_by_order.empty(); }) +
+      count_where(facts.device_lines, [](const DeviceLinkedLine& line) { return line.step.passed(); });
   const size_t total = facts.lines.size() + facts.device_lines.size();
   row.reason = concat(
       {std::to_string(passed), " of ", counted(total, "distinct line"), " linked; the project's own code is left out"});

@@ -92,6 +92,23 @@ Finding unfound_dependency(const LinkedLine& line, const UnfoundDependency& need
   return finding;
 }
 
+// For functions that the linker missed.
+void add_callers(const LinkedLine& line, const Strings& names, Finding& finding) {
+  bool is_certain = false;
+  for (const std::string& name : names) {
+    const FunctionUse& use = line.needed.at(name);
+    is_certain = is_certain || (use.is_certain && !line.drops_unused_code);
+    add_once(finding.targets, use.target);
+    add_once(finding.grounds.files, use.source);
+  }
+  prepend(finding.evidence,
+          {{"called in", brief_list(finding.grounds.files)}, {"proof", "undefined reference to " + names[0]}});
+  if (!is_certain) {
+    finding.severity = Severity::kWarning;
+    finding.evidence.push_back({"doubt", "the linker may leave that code out, if nothing uses it"});
+  }
+}
+
 Finding unlinked_functions(const LinkedLine& line, const Component& component, const Strings& names) {
   const std::string& other_library = api_part(component, names[0])->library;
   const std::string library = other_library.empty() ? component.libraries[0] : other_library;
@@ -120,20 +137,18 @@ Finding unlinked_functions(const LinkedLine& line, const Component& component, c
     propose(finding, {{Edit::Kind::kLinkLast, {"-l" + library}}});
   }
   finding.components = {component.name};
-  std::vector<Evidence> calls;
-  bool is_certain = false;
-  for (const std::string& name : names) {
-    const FunctionUse& use = line.needed.at(name);
-    is_certain = is_certain || (use.is_certain && !line.drops_unused_code);
-    add_once(finding.targets, use.target);
-    add_once(finding.grounds.files, use.source);
-  }
-  prepend(finding.evidence,
-          {{"called in", brief_list(finding.grounds.files)}, {"proof", "undefined reference to " + names[0]}});
-  if (!is_certain) {
-    finding.severity = Severity::kWarning;
-    finding.evidence.push_back({"doubt", "the linker may leave that code out, if nothing uses it"});
-  }
+  add_callers(line, names, finding);
+  return finding;
+}
+
+Finding libraries_before_objects(const LinkedLine& line) {
+  const Strings& libraries = line.early_libraries;
+  Finding finding = error_finding(Code::kBuildFlagMissing,
+                                  concat({"the link line has ", brief_list(libraries), " before the objects that call ",
+                                          brief_list(line.undefined_by_order)}));
+  finding.evidence = {{"cause", "the linker takes from a library only what the files before it need"}};
+  propose(finding, {{Edit::Kind::kLinkLast, libraries}});
+  add_callers(line, line.undefined_by_order, finding);
   return finding;
 }
 
@@ -179,6 +194,8 @@ class LinkJudge {
   }
 
   [[nodiscard]] Findings judge(const LinkedLine& line) const {
+    if (!line.undefined_by_order.empty()) return {libraries_before_objects(line)};
+    if (!line.step.failed() || is_inconclusive(line.step)) return {};
     const std::string& output = line.step.outcome.output;
     Strings unfound = unfound_inputs(output);
     if (!unfound.empty()) {
@@ -237,7 +254,6 @@ Findings diagnose_links(const LinkFacts& links, const Findings& earlier) {
   const LinkJudge judge(earlier);
   Findings findings;
   for (const LinkedLine& line : links.lines) {
-    if (!line.step.failed() || is_inconclusive(line.step)) continue;
     for (Finding& finding : judge.judge(line)) {
       finding.components.emplace_back(kLinksRow);
       if (finding.targets.empty()) finding.targets = line.targets;

@@ -105,6 +105,7 @@ class LineLinker {
       runner_.run(steps);
     }
     for (size_t i = 0; i < lines_.size(); ++i) read_outcome(i);
+    link_in_real_order();
     return facts_;
   }
 
@@ -144,7 +145,12 @@ class LineLinker {
       const std::string path = starts_with(word, "-L") ? word.substr(2) : word;
       return !starts_with_any(path, {"-", "/"}) && contains(path, ".");
     });
+    // Among them may be a library of the project's, whose needs we do not know.
+    const bool are_installed =
+        every(link.early_libraries, [&](const std::string& word) { return has(line.flags, word); });
+    const Strings early_libraries = are_installed ? link.early_libraries : Strings{};
     Strings key = line.flags;
+    append(key, early_libraries);
     append(key, {link.linker, has_relative_path ? link.dir : "", link.kind == Link::Kind::kShared ? "shared" : "",
                  link.is_default ? "" : "excluded", link.pending.empty() ? "" : "pending"});
     const auto [entry, is_new] = by_key_.try_emplace(key, lines_.size());
@@ -152,6 +158,7 @@ class LineLinker {
       lines_.push_back(line);
       LinkedLine& linked = facts_.lines.emplace_back();
       linked.is_default = link.is_default;
+      linked.early_libraries = early_libraries;
       linked.flags = traced_flags(system_, setting_of_, line.flags, link.dir, link.target);
     }
     note_user(facts_.lines[entry->second], link);
@@ -177,20 +184,23 @@ class LineLinker {
     }
   }
 
-  [[nodiscard]] Step step_for(size_t number) const {
+  // Our object comes first, or else right after `early_library`. Only the first kind of link makes a stand-in.
+  [[nodiscard]] Step step_for(size_t number, const std::string& early_library = "") const {
     const Line& line = lines_[number];
     const Link& link = *line.link;
     const bool is_shared = link.kind == Link::Kind::kShared;
     const bool is_c = !is_cxx_compiler(link.linker) && !is_nvcc(link.linker);
     const std::string source = name_of(number) + (is_c ? ".c" : ".cc");
-    const std::string output = name_of(number) + (is_shared ? ".so" : "");
+    const std::string output = name_of(number) + (early_library.empty() ? "" : "_in_order") + (is_shared ? ".so" : "");
     Strings needed = line.stand_in_names;
     for (const auto& [name, use] : facts_.lines[number].needed) needed.push_back(name);
 
-    Strings argv = {link.linker, runner_.path(source), "-o", runner_.path(output), "-w"};
+    Strings argv = {link.linker, "-o", runner_.path(output), "-w"};
     if (is_shared)
       append(argv, is_nvcc(link.linker) ? Strings{"-shared", "-Xcompiler", "-fPIC"} : Strings{"-shared", "-fPIC"});
     append(argv, line.flags);
+    const auto previous = early_library.empty() ? argv.begin() : std::find(argv.begin(), argv.end(), early_library);
+    argv.insert(previous + 1, runner_.path(source));
     // The real link compiles nothing, so it may name the standard of another language.
     if (!is_nvcc(link.linker))
       remove_where(argv, [](const std::string& word) { return starts_with_any(word, {"-std=", "--std="}); });
@@ -199,6 +209,25 @@ class LineLinker {
     for (const size_t other : line.stand_ins) step.inputs.push_back(name_of(other) + ".so");
     step.keeps_failure = true;
     return step;
+  }
+
+  // A linker takes from an archive, and with --as-needed from a shared library, only what the files before it need.
+  void link_in_real_order() {
+    std::map<size_t, StepResult> results;
+    std::vector<StepResult*> steps;
+    for (size_t i = 0; i < lines_.size(); ++i) {
+      const LinkedLine& line = facts_.lines[i];
+      if (!line.step.passed() || line.lacks_libraries || line.early_libraries.empty() || line.needed.empty()) continue;
+      StepResult& result = results[i] = {step_for(i, line.early_libraries.back())};
+      steps.push_back(&result);
+    }
+    runner_.run(steps);
+    for (const auto& [number, result] : results) {
+      LinkedLine& line = facts_.lines[number];
+      for (const UndefinedSymbol& symbol : parse_undefined(result.outcome.output)) {
+        if (result.failed() && line.needed.count(symbol.name) != 0) add_once(line.undefined_by_order, symbol.name);
+      }
+    }
   }
 
   // For a file that reached the linker in a way that we do not follow, as in -Wl,--whole-archive,libown.a.

@@ -54,6 +54,10 @@ struct LinkedLine {
   Strings dependency_dirs;                       // of what a shared library needs and the linker did not find
   Strings undefined;
   Strings left_to_project;  // undefined too, but the project's real objects may define them
+
+  // `step` has the project's code first. If that passes, a line with libraries before its objects is run in that order.
+  Strings early_libraries;
+  Strings undefined_by_order;  // of `needed`
 };
 
 // A device link that one or more targets share.
