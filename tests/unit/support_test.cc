@@ -136,7 +136,7 @@ TEST(Process, SpareWorkNeverHoldsUpTheRestAndEndsWithItsPool) {
 }
 
 TEST(Budget, FilesThatAreOverItDoNotHoldUpALaterStep) {
-  const System system = this_machine();
+  const System& system = this_machine();
   Runner runner(system, Caching::kOff, 60, {});
   const auto step = [](const std::string& script) { return StepResult{{"", {{"sh", "-c", script}, {}}}}; };
   std::vector<StepResult> steps(processor_count(), step("sleep 1.1"));
