@@ -135,7 +135,8 @@ TEST_F(WholeBuild, ALibraryBeforeTheObjectsFailsWhereTheLinkerDropsIt) {
         "app: main.cc ; $(CXX) -Ikit/include -o $@ -Lkit/lib -Wl,-rpath,$(CURDIR)/kit/lib $(LDFLAGS) -lcublas $^ "
         "$(LDLIBS)\n");
   expect_failure("make LDFLAGS=-Wl,--as-needed", "undefined reference");
-  expect_finding("check --make . -- LDFLAGS=-Wl,--as-needed", headline, {"LDLIBS=-lcublas", "tried: the check passes"});
+  expect_finding("check --make . -- 'LDFLAGS=-Wl,--as-needed -lcublas'", headline);
+  given("paste_fix check --make . -- LDFLAGS=-Wl,--as-needed; test -x app");
   given("sed s/main/user/ main.cc >user.cc; g++ -Ikit/include -c user.cc");
   for (const std::string arguments :
        {"LDFLAGS=-Wl,--no-as-needed", "LDFLAGS=-Wl,--as-needed LDLIBS=-lcublas", "LDFLAGS=-Wl,--as-needed,$PWD/user.o"})

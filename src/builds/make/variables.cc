@@ -109,7 +109,7 @@ class MakeArguments {
   static std::string for_recipe(const Strings& words) { return replace_all(shell_join(words), "$", "$$"); }
 
   [[nodiscard]] bool is_used(const std::string& name) const {
-    return plan_.variables.count(name) != 0 ||
+    return plan_.variables.count(name) != 0 || contains_any(plan_.text, {"$(" + name + ")", "${" + name + "}"}) ||
            any(plan_.variables, [&](const auto& entry) { return contains(entry.second.value, "$(" + name + ")"); });
   }
 

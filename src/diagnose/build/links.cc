@@ -142,7 +142,8 @@ Finding unlinked_functions(const LinkedLine& line, const Component& component, c
 }
 
 Finding libraries_before_objects(const LinkedLine& line) {
-  const Strings& libraries = line.early_libraries;
+  Strings libraries;
+  add_all_once(libraries, line.early_libraries);
   Finding finding = error_finding(Code::kBuildFlagMissing,
                                   concat({"the link line has ", brief_list(libraries), " before the objects that call ",
                                           brief_list(line.undefined_by_order)}));

@@ -184,14 +184,15 @@ class LineLinker {
     }
   }
 
-  // Our object comes first, or else right after `early_library`. Only the first kind of link makes a stand-in.
-  [[nodiscard]] Step step_for(size_t number, const std::string& early_library = "") const {
+  // Our object comes first, or else right after `early_libraries`. Only the first kind of link makes a stand-in.
+  [[nodiscard]] Step step_for(size_t number, const Strings& early_libraries = {}) const {
     const Line& line = lines_[number];
     const Link& link = *line.link;
     const bool is_shared = link.kind == Link::Kind::kShared;
     const bool is_c = !is_cxx_compiler(link.linker) && !is_nvcc(link.linker);
     const std::string source = name_of(number) + (is_c ? ".c" : ".cc");
-    const std::string output = name_of(number) + (early_library.empty() ? "" : "_in_order") + (is_shared ? ".so" : "");
+    const std::string output =
+        name_of(number) + (early_libraries.empty() ? "" : "_in_order") + (is_shared ? ".so" : "");
     Strings needed = line.stand_in_names;
     for (const auto& [name, use] : facts_.lines[number].needed) needed.push_back(name);
 
@@ -199,8 +200,12 @@ class LineLinker {
     if (is_shared)
       append(argv, is_nvcc(link.linker) ? Strings{"-shared", "-Xcompiler", "-fPIC"} : Strings{"-shared", "-fPIC"});
     append(argv, line.flags);
-    const auto previous = early_library.empty() ? argv.begin() : std::find(argv.begin(), argv.end(), early_library);
-    argv.insert(previous + 1, runner_.path(source));
+    auto place = argv.begin() + 1;
+    for (const std::string& library : early_libraries) {
+      const auto found = std::find(place, argv.end(), library);
+      if (found != argv.end()) place = found + 1;
+    }
+    argv.insert(place, runner_.path(source));
     // The real link compiles nothing, so it may name the standard of another language.
     if (!is_nvcc(link.linker))
       remove_where(argv, [](const std::string& word) { return starts_with_any(word, {"-std=", "--std="}); });
@@ -218,7 +223,7 @@ class LineLinker {
     for (size_t i = 0; i < lines_.size(); ++i) {
       const LinkedLine& line = facts_.lines[i];
       if (!line.step.passed() || line.lacks_libraries || line.early_libraries.empty() || line.needed.empty()) continue;
-      StepResult& result = results[i] = {step_for(i, line.early_libraries.back())};
+      StepResult& result = results[i] = {step_for(i, line.early_libraries)};
       steps.push_back(&result);
     }
     runner_.run(steps);
