@@ -143,6 +143,23 @@ TEST_F(WholeBuild, ALibraryBeforeTheObjectsFailsWhereTheLinkerDropsIt) {
     given("check --make . --strict -- " + arguments + "; make -B " + arguments);
 }
 
+// As in darknet. Nothing calls the function itself, but it shares its file with one that is needed.
+TEST_F(WholeBuild, AFunctionThatAnArchiveLacksIsAnErrorIfItsMemberIsTaken) {
+  write("gemm.cc", "#include <cublas_v2.h>\nint unused() { return cublasCreate(); }\nint gemm() { return 0; }\n");
+  write("layer.cc", "int gemm();\nint layer() { return gemm(); }\n");
+  write("main.cc", "int layer();\nint main() { return layer(); }\n");
+  given(
+      "kit_project 'add_library(net STATIC gemm.cc layer.cc)\nadd_executable(app main.cc)\ntarget_link_libraries(app "
+      "net cudart)'");
+  expect_finding("check --build-dir build", "error[build-flag-missing]: the sources call cublasCreate_v2");
+  expect_failure("$CMAKE --build build", "undefined reference");
+
+  // Its own definition keeps the member out.
+  write("main.cc", "int layer();\nint gemm() { return 0; }\nint main() { return layer(); }\n");
+  expect_finding("check --build-dir build", "warning[build-flag-missing]", {"may leave that code out"});
+  given("rm build/CMakeFiles/app.dir/main.cc.o; $CMAKE --build build");
+}
+
 TEST_F(WholeBuild, AFunctionThatTheProjectDefinesItselfNeedsNoLibrary) {
   write("main.cc", "#include <cublas_v2.h>\nint main() { return cublasCreate(); }\n");
   write("lazy.cc", "extern \"C\" int cublasCreate_v2() { return 0; }\n");

@@ -10,6 +10,7 @@
 #include "diagnose/stack/diagnose.h"
 #include "fix/candidates/propose.h"
 #include "fix/wording.h"
+#include "gather/builds/archive_members.h"
 #include "gather/builds/compile_sources.h"
 #include "gather/builds/device_links.h"
 #include "gather/builds/link_lines.h"
@@ -131,6 +132,7 @@ Report check_own_commands(const System& system, const Job& job, const Findings& 
   report.findings = diagnose_build_sources(sources);
   propose_for_sources(system, job.base, report.findings);
   LinkFacts links = link_lines(system, *job.whole, sources, policy, progress);
+  settle_archive_members(system, *job.whole, policy, progress, links);
   links.device_lines = link_device_code(system, job.whole->graph, policy, progress);
   append(report.findings, diagnose_links(links, so_far));
   for (Finding& finding : report.findings) {

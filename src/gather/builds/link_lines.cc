@@ -161,11 +161,12 @@ class LineLinker {
       linked.early_libraries = early_libraries;
       linked.flags = traced_flags(system_, setting_of_, line.flags, link.dir, link.target);
     }
-    note_user(facts_.lines[entry->second], link);
+    note_user(facts_.lines[entry->second], index);
     return by_link_[index] = entry->second;
   }
 
-  void note_user(LinkedLine& line, const Link& link) {
+  void note_user(LinkedLine& line, size_t index) {
+    const Link& link = graph_.links[index];
     add_once(line.targets, link.target);
     add_all_once(facts_.pending, link.pending);
     line.drops_unused_code = any(link.flags, [](const std::string& word) {
@@ -176,7 +177,8 @@ class LineLinker {
     for (const size_t compilation : graph_.code_of(link)) {
       const auto needed = sources_.needed.find(compilation);
       if (needed == sources_.needed.end()) continue;
-      const FunctionUse use{graph_.compilations[compilation].source, link.target, has(link.compilations, compilation)};
+      const FunctionUse use{graph_.compilations[compilation].source, link.target, has(link.compilations, compilation),
+                            index, compilation};
       for (const std::string& name : needed->second) {
         const auto [known, is_new] = line.needed.try_emplace(name, use);
         if (!is_new && !known->second.is_certain) known->second = use;

@@ -37,7 +37,9 @@ struct BuildSourceFacts {
 struct FunctionUse {
   std::string source;
   std::string target;
-  bool is_certain = false;  // the object is on the link line itself, and not in an archive that may leave it out
+  bool is_certain = false;  // the object is on the link line itself, or the linker has to take it from its archive
+  size_t link = 0;          // of that target, by its number in the BuildGraph
+  size_t compilation = 0;   // of that source, likewise
 };
 
 // A link line that one or more targets share.
